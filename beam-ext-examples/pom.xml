@@ -43,6 +43,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.4.240</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>${slf4j.version}</version>
@@ -93,6 +99,21 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>flink-runner</id>
+      <properties>
+        <flink.artifact>beam-runners-flink-1.20</flink.artifact>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>${flink.artifact}</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <!-- Benchmarks are test sources, so that their peers stay out of the bundled jar. -->
     <profile>
       <id>bench</id>
@@ -106,6 +127,13 @@
           <artifactId>jmh-core</artifactId>
           <version>${jmh.version}</version>
           <scope>test</scope>
+        </dependency>
+        <!-- Calls a DoFn as the runners do. Test scope would take it out of a runner's own jar. -->
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-core-java</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
         </dependency>
         <dependency>
           <groupId>de.siegmar</groupId>
