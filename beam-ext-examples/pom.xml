@@ -74,6 +74,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/beam-ext-examples-bundled.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
