@@ -1,0 +1,122 @@
+package dev.beamext.examples.convert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.beamext.io.FormatIO;
+import dev.beamext.io.Reject;
+import dev.beamext.io.config.ConfiguredRead;
+import dev.beamext.io.config.SchemaText;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.io.TextIO;
+import org.apache.beam.sdk.metrics.MetricNameFilter;
+import org.apache.beam.sdk.metrics.MetricResult;
+import org.apache.beam.sdk.metrics.MetricsFilter;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
+import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PDone;
+
+/** Builds and runs the pipeline of {@code Convert}. */
+public final class Conversion {
+  private static final String RECORDS = "records";
+  private static final String REJECTS = "rejects";
+
+  private final ConvertOptions options;
+  private final ConfiguredRead configured;
+
+  public Conversion(String... args) {
+    options = Flags.parse(args);
+    FileSystems.setDefaultPipelineOptions(options);
+    configured = new ConfiguredRead(options);
+  }
+
+  public void run() throws Exception {
+    if (options.getPrintSchema()) {
+      System.out.writeBytes(
+          (SchemaText.print(configured.rows().getSchema()) + "\n").getBytes(UTF_8));
+      System.out.flush();
+      return;
+    }
+    RejectLimit limit = new RejectLimit(options);
+    DirectRunnerLimit.check(configured, options);
+    try (Progress progress = new Progress()) {
+      PipelineResult result = build(progress.id).run();
+      PipelineResult.State state = result.waitUntilFinish();
+      if (state != PipelineResult.State.DONE) {
+        throw new IllegalStateException("The job ended as " + state);
+      }
+      long records = count(result, Progress.NAMESPACE, RECORDS);
+      long rejects = count(result, Progress.NAMESPACE, REJECTS);
+      progress.summarize(count(result, "dev.beamext.io", "files"), records, rejects);
+      limit.check(records, rejects);
+    }
+  }
+
+  /** The pipeline, not yet run. Its records count towards the {@link Progress} of this id. */
+  public Pipeline build(String progress) throws Exception {
+    Pipeline pipeline = Pipeline.create(options);
+    PCollection<String> lines = read(pipeline, configured.rows(), RowJson::of, progress);
+    String output = options.getOutput();
+    if (output == null) {
+      lines.apply("Print", ParDo.of(new ToStandardOutput()));
+    } else {
+      lines.apply("Write", TextIO.write().to(output).withSuffix(".jsonl"));
+    }
+    return pipeline;
+  }
+
+  private <T> PCollection<String> read(
+      Pipeline pipeline,
+      FormatIO.Read<T> given,
+      SerializableFunction<T, String> render,
+      String progress)
+      throws Exception {
+    // On a terminal, people expect a file's records in their order.
+    FormatIO.Read<T> read = options.getOutput() == null ? given.withoutSplitting() : given;
+    String rejects = options.getRejects();
+    PCollection<T> records;
+    if (rejects == null) {
+      records = pipeline.apply(read);
+    } else {
+      try (ErrorHandler<BadRecord, ?> handler =
+          pipeline.registerBadRecordErrorHandler(new WriteRejects(rejects))) {
+        records = pipeline.apply(read.withErrorHandler(handler));
+      }
+    }
+    return records.apply("ToJson", ParDo.of(new ToLines<>(render, RECORDS, progress)));
+  }
+
+  private static long count(PipelineResult result, String namespace, String name) {
+    MetricsFilter filter =
+        MetricsFilter.builder().addNameFilter(MetricNameFilter.named(namespace, name)).build();
+    long total = 0;
+    for (MetricResult<Long> counter : result.metrics().queryMetrics(filter).getCounters()) {
+      total += counter.hasCommitted() ? counter.getCommitted() : counter.getAttempted();
+    }
+    return total;
+  }
+
+  private static final class WriteRejects extends PTransform<PCollection<BadRecord>, PDone> {
+    private static final long serialVersionUID = 1L;
+
+    private final String prefix;
+
+    WriteRejects(String prefix) {
+      this.prefix = prefix;
+    }
+
+    @Override
+    public PDone expand(PCollection<BadRecord> rejects) {
+      return rejects
+          .apply(
+              "ToJson",
+              ParDo.of(new ToLines<BadRecord>(bad -> Reject.from(bad).toJson(), REJECTS, "")))
+          .apply("Write", TextIO.write().to(prefix).withSuffix(".jsonl"));
+    }
+  }
+}

@@ -1,0 +1,179 @@
+package dev.beamext.io.config;
+
+import dev.beamext.io.formats.Csv;
+import dev.beamext.io.internal.files.FileSelection;
+import dev.beamext.io.internal.files.SourceFile;
+import dev.beamext.io.spi.RowFormat;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.IllegalCharsetNameException;
+import java.nio.charset.UnsupportedCharsetException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import org.apache.beam.sdk.options.ValueProvider.StaticValueProvider;
+import org.jspecify.annotations.Nullable;
+
+/** The one mapping from a format's name and options to the format. */
+final class FormatChoice {
+  private static final Pattern WRAPPER =
+      Pattern.compile(
+          "(\\.(gz|gzip|bgz|bz2|zst|zstd|xz|deflate|snappy|lzo|lzo_deflate|zip|tar|tgz|\\d+)|-\\d{5}-of-\\d{5})+$");
+  private static final Map<String, String> BY_EXTENSION =
+      Map.ofEntries(
+          Map.entry("csv", "csv"),
+          Map.entry("tsv", "csv"),
+          Map.entry("tab", "csv"),
+          Map.entry("psv", "csv"),
+          Map.entry("jsonl", "jsonl"),
+          Map.entry("ndjson", "jsonl"),
+          Map.entry("json", "json"),
+          Map.entry("log", "log"),
+          Map.entry("xml", "xml"),
+          Map.entry("xlsx", "xlsx"),
+          Map.entry("xlsm", "xlsx"),
+          Map.entry("xls", "xlsx"));
+
+  private final ReadOptions options;
+
+  /** The format options that are set and that the format has not yet taken. */
+  private final Map<String, Object> unused = new TreeMap<>();
+
+  private FormatChoice(ReadOptions options) {
+    this.options = options;
+    offer("delimiter", options.getDelimiter());
+    offer("quote", options.getQuote());
+    offer("escape", options.getEscape());
+    offer("comment", options.getComment());
+    offer("nullText", options.getNullText());
+    offer("charset", options.getCharset());
+    offer("skipLines", options.getSkipLines());
+    offer("skipFooter", options.getSkipFooter());
+    offer("header", options.getHeader());
+    offer("recordStart", options.getRecordStart());
+    offer("layout", options.getLayout());
+    offer("record", options.getRecord());
+    offer("sheet", options.getSheet());
+    offer("pointer", options.getPointer());
+  }
+
+  private void offer(String name, @Nullable Object value) {
+    if (value != null) {
+      unused.put(name, value);
+    }
+  }
+
+  static RowFormat of(ReadOptions options, String input) {
+    FormatChoice choice = new FormatChoice(options);
+    String name = choice.name(input);
+    RowFormat format = choice.create(name);
+    if (!choice.unused.isEmpty()) {
+      throw new IllegalArgumentException(
+          "The format "
+              + name
+              + " has no option "
+              + String.join(" or ", choice.unused.keySet())
+              + ".");
+    }
+    return format;
+  }
+
+  private String name(String input) {
+    String given = options.getFormat();
+    if (given != null) {
+      return given.toLowerCase(Locale.ROOT);
+    }
+    Set<String> names = new TreeSet<>();
+    try {
+      for (SourceFile file :
+          FileSelection.defaults().toBuilder()
+              .pattern(StaticValueProvider.of(input))
+              .build()
+              .list()
+              .files()) {
+        String bare = WRAPPER.matcher(file.name().toLowerCase(Locale.ROOT)).replaceFirst("");
+        String name = BY_EXTENSION.get(bare.substring(bare.lastIndexOf('.') + 1));
+        if (name == null) {
+          throw new IllegalArgumentException(
+              "The name of " + file.name() + " does not tell its format; set the option format.");
+        }
+        names.add(name);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
+    if (names.size() > 1) {
+      throw new IllegalArgumentException(
+          input + " matches files of several formats, " + names + "; narrow it to one.");
+    }
+    return names.iterator().next();
+  }
+
+  private RowFormat create(String name) {
+    switch (name) {
+      case "csv":
+      case "tsv":
+        return csv();
+      default:
+        throw new IllegalArgumentException("There is no format " + name + ".");
+    }
+  }
+
+  private Csv csv() {
+    Csv csv = Csv.format();
+    csv =
+        text(
+            csv,
+            "delimiter",
+            (f, text) -> f.withDelimiter(Set.of("tab", "\\t").contains(text) ? "\t" : text));
+    csv =
+        text(
+            csv,
+            "quote",
+            (f, text) ->
+                Set.of("", "none").contains(text) ? f.withoutQuote() : f.withQuote(one(text)));
+    csv = text(csv, "escape", (f, text) -> f.withEscape(one(text)));
+    csv = text(csv, "comment", (f, text) -> f.withComment(one(text)));
+    csv = text(csv, "nullText", Csv::withNullText);
+    csv = charset(csv, Csv::withCharset);
+    csv = count(csv, "skipLines", Csv::withSkipLines);
+    csv = count(csv, "skipFooter", Csv::withSkipFooter);
+    return hasHeader() ? csv : csv.withoutHeader();
+  }
+
+  private <F> F text(F format, String option, BiFunction<F, String, F> with) {
+    String value = (String) unused.remove(option);
+    return value == null ? format : with.apply(format, value);
+  }
+
+  private <F> F count(F format, String option, BiFunction<F, Integer, F> with) {
+    Integer value = (Integer) unused.remove(option);
+    return value == null ? format : with.apply(format, value);
+  }
+
+  private <F> F charset(F format, BiFunction<F, Charset, F> with) {
+    try {
+      return text(format, "charset", (f, name) -> with.apply(f, Charset.forName(name)));
+    } catch (IllegalCharsetNameException | UnsupportedCharsetException e) {
+      throw new IllegalArgumentException("There is no charset " + e.getMessage() + ".", e);
+    }
+  }
+
+  private boolean hasHeader() {
+    return !Objects.equals(unused.remove("header"), false);
+  }
+
+  private static char one(String text) {
+    if (text.length() != 1) {
+      throw new IllegalArgumentException(
+          "A quote, escape or comment is one character, not \"" + text + "\".");
+    }
+    return text.charAt(0);
+  }
+}

@@ -1,0 +1,5 @@
+/** Turns a stored file into buffered, decompressed bytes that a format can scan. Not API. */
+@NullMarked
+package dev.beamext.io.internal.bytes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,39 @@
+package dev.beamext.io.internal.columns;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.beamext.io.spi.Fields;
+import org.apache.beam.sdk.schemas.Schema.FieldType;
+import org.jspecify.annotations.Nullable;
+
+/** ROW. It puts the array of its fields, which becomes a row at the record's end. */
+final class ObjectCell extends TypedCell {
+  private final RowFields fields;
+
+  ObjectCell(Reading reading, String path, FieldType type) {
+    super(reading, path, type);
+    this.fields = new RowFields(requireNonNull(type.getRowSchema()), path + ".", reading);
+  }
+
+  @Override
+  public Shape shape() {
+    return Shape.OBJECT;
+  }
+
+  @Override
+  public Fields setObject() {
+    fields.start();
+    put(fields.values);
+    return fields;
+  }
+
+  @Override
+  boolean needsFinish() {
+    return true;
+  }
+
+  @Override
+  @Nullable Object finish(@Nullable Object value) {
+    return value == null ? super.finish(null) : fields.toRow((Object[]) value);
+  }
+}

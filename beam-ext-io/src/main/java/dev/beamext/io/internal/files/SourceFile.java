@@ -1,0 +1,43 @@
+package dev.beamext.io.internal.files;
+
+import com.google.auto.value.AutoValue;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.channels.ReadableByteChannel;
+import org.apache.beam.sdk.io.Compression;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.io.fs.MatchResult.Metadata;
+
+/** One matched file. It holds the name as text, which is small and is never expanded again. */
+@AutoValue
+public abstract class SourceFile implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  public abstract String name();
+
+  /** The stored size when the file was matched. */
+  public abstract long size();
+
+  /** Never {@code AUTO}. */
+  public abstract Compression compression();
+
+  abstract boolean seekEfficient();
+
+  public static SourceFile of(Metadata metadata, Compression compression) {
+    String name = metadata.resourceId().toString();
+    return new AutoValue_SourceFile(
+        name,
+        metadata.sizeBytes(),
+        compression == Compression.AUTO ? Compression.detect(name) : compression,
+        metadata.isReadSeekEfficient());
+  }
+
+  /** Whether a format's offsets are stored offsets that are cheap to reach. A pipe has no size. */
+  public final boolean isSeekable() {
+    return compression() == Compression.UNCOMPRESSED && seekEfficient() && size() > 0;
+  }
+
+  public final ReadableByteChannel open() throws IOException {
+    return FileSystems.open(FileSystems.matchNewResource(name(), false));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.beamext.io.spi;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+
+/**
+ * One file, and the range of it whose records are wanted. A record belongs to the range that holds
+ * its first byte.
+ */
+public interface RecordInput extends ByteInput {
+  /**
+   * Declares the file to be text, and steps over a byte order mark, which overrules {@code
+   * charset}. Call it first. A charset that cannot be scanned as bytes, such as UTF-16 or
+   * Shift_JIS, is turned into UTF-8 and read whole; {@link #charset} tells what the buffer holds.
+   */
+  void useCharset(Charset charset) throws IOException;
+
+  /**
+   * Makes the file end before its last {@code lines} lines. Lines of nothing but blanks and
+   * separators are not counted. Call it before reading, and after {@link #useCharset}.
+   */
+  void skipFooter(int lines) throws IOException;
+
+  /**
+   * Takes the position as the start of the file's first record, and jumps to the first record of
+   * this range. Call it at most once, while opening the file.
+   */
+  void seekRange(Boundary boundary) throws IOException;
+
+  /**
+   * Claims the record that starts at the position. False means that the file has ended or that the
+   * record is another range's, and the reader must return no more.
+   */
+  boolean tryClaim() throws IOException;
+}
