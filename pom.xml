@@ -162,7 +162,9 @@
     <profile>
       <id>lint</id>
       <properties>
-        <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=false</errorprone.flags>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <!-- AutoValueImmutableFields asks for Guava, which the libraries do without. -->
+        <errorprone.flags>-Xplugin:ErrorProne -Xep:AutoValueImmutableFields:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=false</errorprone.flags>
       </properties>
       <build>
         <plugins>
@@ -170,7 +172,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <fork>true</fork>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:rawtypes,unchecked</arg>
                 <arg>-XDcompilePolicy=simple</arg>

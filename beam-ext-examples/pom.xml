@@ -43,6 +43,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.10</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.4.240</version>
@@ -139,6 +145,42 @@
         <dependency>
           <groupId>de.siegmar</groupId>
           <artifactId>fastcsv</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.alibaba.fastjson2</groupId>
+          <artifactId>fastjson2</artifactId>
+          <version>2.0.66</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.fasterxml.woodstox</groupId>
+          <artifactId>woodstox-core</artifactId>
+          <version>7.1.1</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.poi</groupId>
+          <artifactId>poi-ooxml</artifactId>
+          <version>5.2.5</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.dhatim</groupId>
+          <artifactId>fastexcel-reader</artifactId>
+          <version>0.19.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-sdks-java-io-xml</artifactId>
+          <version>${beam.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-sdks-java-io-csv</artifactId>
+          <version>${beam.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>

@@ -143,7 +143,7 @@ final class TimeCell extends ScannedCell {
     put(
         kind == Kind.INSTANT
             ? Instant.ofEpochSecond(seconds, nano)
-            : new org.joda.time.Instant(seconds * 1000 + nano / 1_000_000));
+            : org.joda.time.Instant.ofEpochMilli(seconds * 1000 + nano / 1_000_000));
     return null;
   }
 }

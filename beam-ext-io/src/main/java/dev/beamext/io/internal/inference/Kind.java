@@ -27,6 +27,7 @@ enum Kind {
   OBJECT,
   LIST;
 
+  @SuppressWarnings("EnumOrdinal") // Masks are never stored.
   final int bit = 1 << ordinal();
 
   /** The narrowest type that holds every one of these kinds of value. */

@@ -18,9 +18,9 @@ public final class Digits {
   /** The number that the word's first {@code count} digits spell; {@code count} is 1 to 8. */
   public static long value(long word, int count) {
     long digits = (word << (64 - 8 * count)) & 0x0F0F0F0F0F0F0F0FL;
-    long pairs = (digits * 2561 >>> 8) & 0x00FF00FF00FF00FFL;
-    long quads = (pairs * 6553601 >>> 16) & 0x0000FFFF0000FFFFL;
-    return quads * 42949672960001L >>> 32;
+    long pairs = ((digits * 2561) >>> 8) & 0x00FF00FF00FF00FFL;
+    long quads = ((pairs * 6553601) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (quads * 42949672960001L) >>> 32;
   }
 
   /** How many digits lie at {@code from}; 24 stands for any more. */

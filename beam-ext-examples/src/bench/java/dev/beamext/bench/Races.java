@@ -1,0 +1,19 @@
+package dev.beamext.bench;
+
+import dev.beamext.bench.csv.CsvRaces;
+import dev.beamext.bench.csv.LineRaces;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every race. A name starts with its group, as in {@code csv/trips}. */
+final class Races {
+  private Races() {}
+
+  static List<Race> all() {
+    return Stream.of(CsvRaces.all(), LineRaces.all()).flatMap(List::stream).toList();
+  }
+
+  static Race named(String name) {
+    return all().stream().filter(race -> race.name().equals(name)).findFirst().orElseThrow();
+  }
+}

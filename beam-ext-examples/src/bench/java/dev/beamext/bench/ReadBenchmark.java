@@ -1,0 +1,62 @@
+package dev.beamext.bench;
+
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.apache.beam.sdk.values.Row;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
+
+/** One operation reads a race's whole input, from the page cache, and consumes every value. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.Throughput)
+@Fork(
+    value = 3,
+    jvmArgsAppend = {
+      "-Xms1g",
+      "-Xmx1g",
+      "-XX:+UseG1GC",
+      "-XX:+AlwaysPreTouch",
+      "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"
+    })
+@Warmup(iterations = 1, time = 2000, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 3, time = 200, timeUnit = TimeUnit.MILLISECONDS)
+public class ReadBenchmark {
+  @Param("csv/trips")
+  public String race;
+
+  @Param("beam-ext")
+  public String contender;
+
+  private Path file;
+  private Contender.Reader reader;
+
+  @Setup
+  public void prepare() throws Exception {
+    Race named = Races.named(race);
+    file = named.input().call();
+    reader = named.contender(contender).reader();
+  }
+
+  @Benchmark
+  public void read(Blackhole blackhole) throws Exception {
+    reader.read(
+        file,
+        element -> {
+          blackhole.consume(element);
+          if (element instanceof Row row) {
+            for (int i = 0, count = row.getFieldCount(); i < count; i++) {
+              blackhole.consume(row.<Object>getValue(i));
+            }
+          }
+        });
+  }
+}

@@ -1,0 +1,51 @@
+package dev.beamext.bench;
+
+import java.util.Locale;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.ListStatistics;
+
+/** A contender's speed in MB/s: the median, least and greatest of its forks' medians. */
+record Timing(
+    String race,
+    String contender,
+    Contender.Role role,
+    double median,
+    double min,
+    double max,
+    long checksum) {
+  static Timing measure(Race race, Contender contender, long checksum, int forks, String jvm)
+      throws Exception {
+    double megabytes = race.bytes().applyAsLong(race.input().call()) / 1e6;
+    ListStatistics speeds = new ListStatistics();
+    new Runner(
+            new OptionsBuilder()
+                .include(ReadBenchmark.class.getName())
+                .param("race", race.name())
+                .param("contender", contender.name())
+                .forks(forks)
+                .jvm(jvm)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT)
+                .build())
+        .runSingle()
+        .getBenchmarkResults()
+        .forEach(
+            fork ->
+                speeds.addValue(
+                    fork.getPrimaryResult().getStatistics().getPercentile(50) * megabytes));
+    return new Timing(
+        race.name(),
+        contender.name(),
+        contender.role(),
+        speeds.getPercentile(50),
+        speeds.getMin(),
+        speeds.getMax(),
+        checksum);
+  }
+
+  String figure() {
+    return String.format(Locale.ROOT, "%,.0f (%,.0f–%,.0f)", median, min, max);
+  }
+}

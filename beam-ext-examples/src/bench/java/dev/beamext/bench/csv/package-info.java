@@ -1,0 +1,2 @@
+/** The races for CSV and lines. */
+package dev.beamext.bench.csv;

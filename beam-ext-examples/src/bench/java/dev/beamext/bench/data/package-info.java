@@ -1,0 +1,2 @@
+/** Seeded inputs, and the value parsers that the peers use on them. */
+package dev.beamext.bench.data;
