@@ -43,6 +43,12 @@ public interface Columns extends Fields {
    */
   void reject(@Nullable String column, String reason);
 
+  /**
+   * Says that a value has no cell, as an XML attribute of an element that is read as a number. A
+   * schema that the user gave may leave values out; under an inferred one the record is bad.
+   */
+  default void leaveOut(String name) {}
+
   /** Forgets the current record's cells and faults, so that it can be skipped or read again. */
   void clear();
 }

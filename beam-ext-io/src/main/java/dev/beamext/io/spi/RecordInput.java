@@ -32,4 +32,13 @@ public interface RecordInput extends ByteInput {
    * record is another range's, and the reader must return no more.
    */
   boolean tryClaim() throws IOException;
+
+  /**
+   * The offset of the file's end, for a binary format with an index there. Call it before any
+   * claim. A compressed file is read once to find it.
+   */
+  long size() throws IOException;
+
+  /** For a format that claims nothing, as its records are packed: says where each one is from. */
+  void locateRecords(RecordOrigin origin);
 }

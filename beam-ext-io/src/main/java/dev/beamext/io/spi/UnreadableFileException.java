@@ -9,12 +9,13 @@ public final class UnreadableFileException extends IOException {
 
   /** A fault at a byte of a file, in a column if that is not null. */
   public UnreadableFileException(String file, long offset, @Nullable String column, String reason) {
+    this(file, "byte " + offset, column, reason);
+  }
+
+  /** A fault at a place that is no byte, such as a sheet's row. */
+  public UnreadableFileException(
+      String file, String place, @Nullable String column, String reason) {
     super(
-        file
-            + ", byte "
-            + offset
-            + (column == null ? "" : ", column \"" + column + "\"")
-            + ": "
-            + reason);
+        file + ", " + place + (column == null ? "" : ", column \"" + column + "\"") + ": " + reason);
   }
 }

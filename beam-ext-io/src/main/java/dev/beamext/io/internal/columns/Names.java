@@ -45,11 +45,15 @@ public final class Names {
     return "column_" + (index + 1);
   }
 
-  /** A name without its case, spaces, underscores and hyphens. */
+  /**
+   * A name without its case, spaces, underscores and hyphens, and without the mark of an XML
+   * attribute or text, which a Java field cannot have.
+   */
   public static String fold(String name) {
     String composed = Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
     StringBuilder folded = new StringBuilder(composed.length());
-    for (int i = 0; i < composed.length(); i++) {
+    int start = name.startsWith("@") || name.equals("#text") ? 1 : 0;
+    for (int i = start; i < composed.length(); i++) {
       char c = composed.charAt(i);
       if (c != '_' && c != '-' && !Blanks.isSpace(c)) {
         folded.append(c);

@@ -147,6 +147,13 @@ final class RowColumns implements Columns {
   }
 
   @Override
+  public void leaveOut(String name) {
+    if (reading.options.lossless()) {
+      reading.fail(name, "the inferred schema lacks this column; give a schema.");
+    }
+  }
+
+  @Override
   public void clear() {
     reading.fault = null;
     reading.conventions.clear();

@@ -7,6 +7,7 @@ import dev.beamext.io.internal.files.SourceFile;
 import dev.beamext.io.spi.Boundary;
 import dev.beamext.io.spi.RecordFormat;
 import dev.beamext.io.spi.RecordInput;
+import dev.beamext.io.spi.RecordOrigin;
 import dev.beamext.io.spi.UnreadableFileException;
 import java.io.IOException;
 import java.util.Locale;
@@ -31,6 +32,7 @@ public final class RangeInput extends BufferedInput implements RecordInput {
   private long claimed;
   private boolean refused;
   private long firstByte = -1;
+  private @Nullable RecordOrigin origin;
 
   private RangeInput(
       FileRange range, StoredFile stored, ReadLimits limits, boolean maySplit, Claims claims) {
@@ -202,7 +204,36 @@ public final class RangeInput extends BufferedInput implements RecordInput {
 
   /** The offset of the record in hand or, if the format claims none, of the next byte. */
   public long recordOffset() {
-    return recordStart >= 0 ? recordStart : position();
+    return origin != null ? origin.offset() : recordStart >= 0 ? recordStart : position();
+  }
+
+  /** Where the record in hand is, for a message. */
+  String recordPlace() {
+    return origin != null ? origin.place() : "byte " + recordOffset();
+  }
+
+  /** The content of the record in hand, for a reject. */
+  byte[] rawRecord() throws IOException {
+    return origin != null ? origin.raw() : recordBytes();
+  }
+
+  @Override
+  public void locateRecords(RecordOrigin given) {
+    origin = given;
+  }
+
+  @Override
+  public long size() throws IOException {
+    if (file.isSeekable()) {
+      return file.size();
+    }
+    long position = position();
+    while (!atEnd()) {
+      setIndex(limit());
+    }
+    long size = position();
+    seek(position);
+    return size;
   }
 
   /** The bytes that this range has read for itself. Over a file's ranges they add up to it. */

@@ -86,16 +86,12 @@ public final class RangeReader implements Closeable {
   public Fault reject(MalformedRecordException cause) throws IOException {
     if (!keepsFaults) {
       throw new UnreadableFileException(
-          input.fileName(), input.recordOffset(), cause.column(), cause.reason());
+          input.fileName(), input.recordPlace(), cause.column(), cause.reason());
     }
     tally.records--;
     tally.rejects++;
     return new Fault(
-        input.fileName(),
-        input.recordOffset(),
-        cause.column(),
-        cause.reason(),
-        input.recordBytes());
+        input.fileName(), input.recordOffset(), cause.column(), cause.reason(), input.rawRecord());
   }
 
   /** The offset of the next unread byte. */
