@@ -45,16 +45,21 @@ public final class Conversion {
     RejectLimit limit = new RejectLimit(options);
     DirectRunnerLimit.check(configured, options);
     try (Progress progress = new Progress()) {
-      PipelineResult result = build(progress.id).run();
-      PipelineResult.State state = result.waitUntilFinish();
-      if (state != PipelineResult.State.DONE) {
-        throw new IllegalStateException("The job ended as " + state);
-      }
+      Pipeline pipeline = build(progress.id);
+      PipelineResult result = DirectRunnerLimit.guard(options, () -> finish(pipeline.run()));
       long records = count(result, Progress.NAMESPACE, RECORDS);
       long rejects = count(result, Progress.NAMESPACE, REJECTS);
       progress.summarize(count(result, "dev.beamext.io", "files"), records, rejects);
       limit.check(records, rejects);
     }
+  }
+
+  private static PipelineResult finish(PipelineResult result) {
+    PipelineResult.State state = result.waitUntilFinish();
+    if (state != PipelineResult.State.DONE) {
+      throw new IllegalStateException("The job ended as " + state);
+    }
+    return result;
   }
 
   /** The pipeline, not yet run. Its records count towards the {@link Progress} of this id. */

@@ -3,7 +3,13 @@ package dev.beamext.examples.convert;
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.config.ConfiguredRead;
 import dev.beamext.io.formats.Lines;
+import java.lang.ref.SoftReference;
 import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 
 /** The direct runner holds whole bundles in memory, so it suits only small inputs. */
@@ -14,6 +20,8 @@ final class DirectRunnerLimit {
 
   /** Heap for each byte of input, at the least: it is held as rows and again as JSON. */
   private static final int EXPANSION = 8;
+
+  private static final int RESERVE = 16 << 20;
 
   private DirectRunnerLimit() {}
 
@@ -35,5 +43,31 @@ final class DirectRunnerLimit {
               heap >> 20,
               ADVICE));
     }
+  }
+
+  /**
+   * Runs a job. The direct runner hangs if memory runs out in its own threads, as it may on a
+   * compressed input. The JVM frees a softly held reserve first, which leaves time to say so.
+   */
+  static <T> T guard(ConvertOptions options, Callable<T> job) throws Exception {
+    if (!Flags.isDirect(options)) {
+      return job.call();
+    }
+    SoftReference<byte[]> reserve = new SoftReference<>(new byte[RESERVE]);
+    FutureTask<T> task = new FutureTask<>(job);
+    Thread thread = new Thread(task, "direct-runner");
+    thread.setDaemon(true);
+    thread.start();
+    while (reserve.get() != null) {
+      try {
+        return task.get(10, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException e) {
+        // The job is still running.
+      } catch (ExecutionException e) {
+        throw e.getCause() instanceof Exception cause ? cause : e;
+      }
+    }
+    task.cancel(true);
+    throw new IllegalArgumentException("The input is too large for this heap. " + ADVICE);
   }
 }

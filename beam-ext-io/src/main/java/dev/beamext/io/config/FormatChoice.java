@@ -1,6 +1,8 @@
 package dev.beamext.io.config;
 
 import dev.beamext.io.formats.Csv;
+import dev.beamext.io.formats.FixedWidth;
+import dev.beamext.io.formats.Logs;
 import dev.beamext.io.internal.files.FileSelection;
 import dev.beamext.io.internal.files.SourceFile;
 import dev.beamext.io.spi.RowFormat;
@@ -120,8 +122,19 @@ final class FormatChoice {
       case "csv":
       case "tsv":
         return csv();
+      case "log":
+        Logs logs = charset(Logs.startingWith(required("recordStart", name)), Logs::withCharset);
+        return count(logs, "skipLines", Logs::withSkipLines);
+      case "fixed":
+        FixedWidth fixed =
+            charset(FixedWidth.of(required("layout", name)), FixedWidth::withCharset);
+        return count(
+            count(fixed, "skipLines", FixedWidth::withSkipLines),
+            "skipFooter",
+            FixedWidth::withSkipFooter);
       default:
-        throw new IllegalArgumentException("There is no format " + name + ".");
+        throw new IllegalArgumentException(
+            "There is no format " + name + "; take csv, jsonl, json, log, fixed, xml or xlsx.");
     }
   }
 
@@ -145,6 +158,15 @@ final class FormatChoice {
     csv = count(csv, "skipLines", Csv::withSkipLines);
     csv = count(csv, "skipFooter", Csv::withSkipFooter);
     return hasHeader() ? csv : csv.withoutHeader();
+  }
+
+  private String required(String option, String format) {
+    String value = (String) unused.remove(option);
+    if (value == null) {
+      throw new IllegalArgumentException(
+          "The format " + format + " needs the option " + option + ".");
+    }
+    return value;
   }
 
   private <F> F text(F format, String option, BiFunction<F, String, F> with) {

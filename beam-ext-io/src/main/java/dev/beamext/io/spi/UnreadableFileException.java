@@ -16,6 +16,11 @@ public final class UnreadableFileException extends IOException {
   public UnreadableFileException(
       String file, String place, @Nullable String column, String reason) {
     super(
-        file + ", " + place + (column == null ? "" : ", column \"" + column + "\"") + ": " + reason);
+        file
+            + ", "
+            + place
+            + (column == null ? "" : ", column \"" + column + "\"")
+            + ": "
+            + reason);
   }
 }

@@ -42,6 +42,11 @@ final class Table {
         || (line.width == width - 1 && first().endsEmpty);
   }
 
+  /** Whether the first row stands apart from a second one of another width. */
+  private boolean startsAtTitle() {
+    return lines().size() > 1 && lines().get(1).afterBlank && !fits(lines().get(1));
+  }
+
   /** The one plausible reading. {@code pinned} says that the table starts at the first row. */
   static Table choose(ByteInput in, List<HeadRows> readings, Columns columns, boolean pinned)
       throws IOException {
@@ -56,6 +61,7 @@ final class Table {
     prefer(tables, table -> 2 * table.misfits < table.lines().size());
     prefer(tables, table -> !table.head.isDoubtful());
     prefer(tables, table -> TableHead.looksLikeNames(table.first()));
+    prefer(tables, table -> !table.startsAtTitle());
     tables.removeAll(
         tables.stream()
             .filter(table -> tables.stream().anyMatch(other -> other.beats(table)))
