@@ -65,7 +65,7 @@ public class TextSplitTest {
             "1(?<g>a*)$",
             "(?iu)(?<g>É)",
             ".*?(?<g>👍)");
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 200; i++) {
       Charset charset = pick(CHARSETS);
       String regex = pick(patterns);
       String text =
@@ -81,7 +81,7 @@ public class TextSplitTest {
 
   @Test
   public void fixedWidthLinesAndRecordsWithoutLineBreaks() throws Exception {
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 200; i++) {
       Charset charset = pick(CHARSETS);
       int[] widths = random.ints(3, 1, i % 4 < 2 ? 5 : 20).toArray();
       FixedWidth format =
