@@ -1,0 +1,2 @@
+/** Races for logs and fixed-width text. */
+package dev.beamext.bench.text;
