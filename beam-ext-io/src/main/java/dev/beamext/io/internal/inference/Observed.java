@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A column, or a place within one, and what the sample has shown of it. */
 final class Observed extends Cell implements Fields {
+  /** The field for the text of an element that has attributes or children too. */
+  private static final String OWN_TEXT = "#text";
+
   private final Sample sample;
   final Map<String, Observed> fields = new LinkedHashMap<>();
   private @Nullable Observed element;
@@ -191,10 +194,23 @@ final class Observed extends Cell implements Fields {
     return repeats && !Kind.LIST.in(kinds) ? FieldType.array(one).withNullable(true) : one;
   }
 
+  private void moveTextInside() {
+    if (kinds != Kind.OBJECT.bit) {
+      Observed text = field(OWN_TEXT);
+      text.exists = true;
+      text.kinds |= kinds & ~Kind.OBJECT.bit;
+      kinds = Kind.OBJECT.bit;
+    }
+  }
+
   private FieldType singleType(ColumnOptions options) {
     if (kinds == Kind.LIST.bit) {
       return FieldType.array(
           element == null ? FieldType.STRING.withNullable(true) : element.type(options));
+    }
+    // Where all values are text, as in XML, a bare one is the own text of an object.
+    if (!sample.marksTypes && Kind.OBJECT.in(kinds) && !Kind.LIST.in(kinds)) {
+      moveTextInside();
     }
     if (kinds == Kind.OBJECT.bit) {
       Schema schema = schema(options);

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The columns that a format fills while a schema is inferred. */
 final class Sample implements Columns {
   final Classifier classifier;
+  final boolean marksTypes;
   final boolean takesTextAsIs;
 
   /** The columns that the record in hand has set. */
@@ -42,7 +43,8 @@ final class Sample implements Columns {
   Sample(RowFormat format, ColumnOptions options) {
     this.options = options;
     this.classifier = new Classifier(options);
-    this.takesTextAsIs = format.marksTypes() || !options.infersTypes();
+    this.marksTypes = format.marksTypes();
+    this.takesTextAsIs = marksTypes || !options.infersTypes();
   }
 
   void startRange(ByteInput in) {
