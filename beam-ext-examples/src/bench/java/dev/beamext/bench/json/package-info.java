@@ -1,0 +1,2 @@
+/** The races for JSON. */
+package dev.beamext.bench.json;
