@@ -1,5 +1,7 @@
 package dev.beamext.io.spi;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
 import java.time.temporal.Temporal;
 
@@ -52,6 +54,11 @@ public abstract class Cell {
 
   /** Sets a value that the file itself marks as a number, spelled as in JSON. */
   public abstract void setNumber(String literal) throws IOException;
+
+  /** Like {@link #setNumber(String)}, from an array that is padded as for {@link #scan}. */
+  public void setNumber(byte[] bytes, int from, int to) throws IOException {
+    setNumber(new String(bytes, from, to - from, US_ASCII));
+  }
 
   /** Sets a value that the file itself marks as a boolean. */
   public abstract void setBoolean(boolean value) throws IOException;

@@ -1,7 +1,5 @@
 package dev.beamext.io.formats.json;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.beamext.io.spi.ByteInput;
 import dev.beamext.io.spi.Bytes;
 import dev.beamext.io.spi.Cell;
@@ -93,8 +91,8 @@ final class Parser {
     }
     if (first <= '9') {
       int end = Tokens.endOfNumber(bytes, from);
-      if (cell != null && cell.scan(bytes, from, (byte) ',') != end) {
-        cell.setNumber(new String(bytes, from, end - from, US_ASCII));
+      if (cell != null) {
+        cell.setNumber(bytes, from, end);
       }
       return end;
     }

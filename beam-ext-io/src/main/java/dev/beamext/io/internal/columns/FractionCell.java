@@ -42,6 +42,10 @@ final class FractionCell extends ScannedCell {
 
   @Override
   public int scan(byte[] bytes, int from, byte stop) {
+    return scan(bytes, from, stop, doubtfulScale);
+  }
+
+  private int scan(byte[] bytes, int from, byte stop, int refusedScale) {
     int minus = Digits.minus(bytes[from]);
     int start = from + minus;
     long word = Bytes.word(bytes, start);
@@ -55,7 +59,7 @@ final class FractionCell extends ScannedCell {
     if ((bytes[end] & 0xFF) == mark && mark != stop) {
       word = Bytes.word(bytes, end + 1);
       scale = Digits.count(word);
-      if (scale == 0 || (scale == doubtfulScale && whole <= 3)) {
+      if (scale == 0 || (scale == refusedScale && whole <= 3)) {
         return -1;
       }
       digits = digits * Digits.tenTo(scale) + Digits.value(word, scale);
@@ -127,6 +131,14 @@ final class FractionCell extends ScannedCell {
     // The file's conventions have no say here, and the scan takes nothing that they could change.
     if (mark != '.' || !scanText(literal)) {
       setPlain(literal, NumberSpelling.plain(literal, '.'), "");
+    }
+  }
+
+  @Override
+  public void setNumber(byte[] bytes, int from, int to) throws IOException {
+    // A marked number has no thousands groups, so three decimals are in no doubt.
+    if (scan(bytes, from, (byte) ',', -1) != to) {
+      super.setNumber(bytes, from, to);
     }
   }
 

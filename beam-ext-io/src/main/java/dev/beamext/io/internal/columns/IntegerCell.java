@@ -72,6 +72,13 @@ final class IntegerCell extends ScannedCell {
     setPlain(literal, NumberSpelling.plain(literal, '.'));
   }
 
+  @Override
+  public void setNumber(byte[] bytes, int from, int to) throws IOException {
+    if (scan(bytes, from, (byte) ',') != to) {
+      super.setNumber(bytes, from, to);
+    }
+  }
+
   private void setPlain(String text, @Nullable String plain) {
     if (plain == null) {
       refuse(text, "");
