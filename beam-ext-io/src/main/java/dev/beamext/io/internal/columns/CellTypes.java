@@ -43,6 +43,14 @@ final class CellTypes {
 
   private CellTypes() {}
 
+  /**
+   * {@code getNullable} returns {@code Boolean} in Beam 2.70 and {@code boolean} in 2.77, so no one
+   * jar that calls it links against both.
+   */
+  static boolean isNullable(FieldType type) {
+    return type.equals(type.withNullable(true));
+  }
+
   /** Refuses a type that no file can hold. */
   static void check(FieldType type, String path) {
     if (type.isLogicalType(OneOfType.IDENTIFIER)) {
@@ -117,8 +125,7 @@ final class CellTypes {
       case "ENUM":
         return ParsedCell.ofEnum(reading, path, type);
       default:
-        TypedCell base =
-            cell(reading, path, logical.getBaseType().withNullable(type.getNullable()));
+        TypedCell base = cell(reading, path, logical.getBaseType().withNullable(isNullable(type)));
         base.logicalTypes.add((Schema.LogicalType<Object, Object>) logical);
         return base;
     }

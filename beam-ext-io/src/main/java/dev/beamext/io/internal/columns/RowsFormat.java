@@ -38,7 +38,7 @@ public final class RowsFormat implements RecordFormat<Object> {
   }
 
   private static void checkOptional(Schema schema, String name) {
-    if (!field(schema, name, "withOptionalColumns").getType().getNullable()) {
+    if (!CellTypes.isNullable(field(schema, name, "withOptionalColumns").getType())) {
       throw new IllegalArgumentException("The optional column \"" + name + "\" must be nullable");
     }
   }

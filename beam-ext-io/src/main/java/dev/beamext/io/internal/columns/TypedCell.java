@@ -23,6 +23,7 @@ abstract class TypedCell extends Cell {
   final String path;
 
   private final FieldType type;
+  private final boolean nullable;
 
   /** The logical types whose base type this cell reads, innermost first. */
   final List<Schema.LogicalType<Object, Object>> logicalTypes = new ArrayList<>();
@@ -34,6 +35,7 @@ abstract class TypedCell extends Cell {
     this.reading = reading;
     this.path = path;
     this.type = type;
+    this.nullable = CellTypes.isNullable(type);
   }
 
   final void put(@Nullable Object value) {
@@ -55,7 +57,7 @@ abstract class TypedCell extends Cell {
 
   /** Whether {@link #finishValue} has anything to do. */
   boolean needsFinish() {
-    return !type.getNullable() || !logicalTypes.isEmpty();
+    return !nullable || !logicalTypes.isEmpty();
   }
 
   /** Turns what this cell has put, at the record's end, into the row's value. */
@@ -73,14 +75,14 @@ abstract class TypedCell extends Cell {
 
   /** Turns what this cell has put into a value of its base type. */
   @Nullable Object finish(@Nullable Object value) {
-    if (value == null && !type.getNullable()) {
+    if (value == null && !nullable) {
       reading.fail(path, "there is no value, and the schema's field is not nullable.");
     }
     return value;
   }
 
   final boolean isNullable() {
-    return type.getNullable();
+    return nullable;
   }
 
   @Override
