@@ -1,7 +1,10 @@
 package dev.beamext.bench;
 
 import dev.beamext.bench.csv.CsvRaces;
+import dev.beamext.bench.csv.InterfaceRaces;
 import dev.beamext.bench.csv.LineRaces;
+import dev.beamext.bench.json.JsonRaces;
+import dev.beamext.bench.text.TextRaces;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -10,7 +13,10 @@ final class Races {
   private Races() {}
 
   static List<Race> all() {
-    return Stream.of(CsvRaces.all(), LineRaces.all()).flatMap(List::stream).toList();
+    return Stream.of(
+            CsvRaces.all(), LineRaces.all(), InterfaceRaces.all(), JsonRaces.all(), TextRaces.all())
+        .flatMap(List::stream)
+        .toList();
   }
 
   static Race named(String name) {

@@ -1,45 +1,57 @@
 package dev.beamext.bench;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Checks that each race's contenders agree, times them, and prints the figures.
+ * Checks that each race's contenders agree, times them, and rewrites the docs' table and chart.
  *
- * <p>Its arguments are regexes that select races by name, and: {@code --check} to time nothing,
- * {@code --ours} to time no peer, {@code --forks=N} and {@code --jvm=PATH}.
+ * <p>Its arguments are regexes that select races by name. For tuning, {@code --check} times
+ * nothing, {@code --quick} uses one fork, and {@code --ours} is quick and times no peer; those
+ * leave the docs alone.
  */
 public final class Report {
+  static final Path DOCS = Path.of("..", "docs");
+
   private Report() {}
 
   public static void main(String[] args) throws Exception {
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
-    List<String> flags = List.of(args);
-    List<String> patterns = flags.stream().filter(arg -> !arg.startsWith("--")).toList();
-    int forks = Integer.parseInt(value(flags, "--forks=", "3"));
-    String jvm = value(flags, "--jvm=", System.getProperty("java.home") + "/bin/java");
+    List<String> flags = Stream.of(args).filter(arg -> arg.startsWith("--")).toList();
+    List<String> patterns = Stream.of(args).filter(arg -> !arg.startsWith("--")).toList();
+    Results results = new Results(Path.of("target", "bench-results.json"));
     for (Race race : Races.all()) {
-      if (!patterns.isEmpty() && patterns.stream().noneMatch(race.name()::matches)) {
-        continue;
+      if (patterns.isEmpty() || patterns.stream().anyMatch(race.name()::matches)) {
+        List<Timing> timings = run(race, flags);
+        if (flags.isEmpty()) {
+          results.replace(timings);
+        }
       }
-      List<Contender> contenders =
-          race.contenders().stream()
-              .filter(one -> !flags.contains("--ours") || one.name().startsWith("beam-ext"))
-              .toList();
-      long checksum = agreedChecksum(race, contenders);
-      System.err.printf("%s: checksum %016x%n", race.name(), checksum);
-      for (Contender contender : flags.contains("--check") ? List.<Contender>of() : contenders) {
-        Timing timing = Timing.measure(race, contender, checksum, forks, jvm);
-        System.err.printf("  %-44s %s%n", contender.name(), timing.figure());
-      }
+    }
+    if (flags.isEmpty()) {
+      Tables.publish(DOCS.resolve("performance.md"), "races", Tables.of(results));
+      Files.writeString(
+          DOCS.resolve("performance.svg"), Chart.of(results.on(results.jdks().first())));
     }
   }
 
-  private static String value(List<String> flags, String prefix, String otherwise) {
-    return flags.stream()
-        .filter(flag -> flag.startsWith(prefix))
-        .map(flag -> flag.substring(prefix.length()))
-        .findFirst()
-        .orElse(otherwise);
+  private static List<Timing> run(Race race, List<String> flags) throws Exception {
+    List<Contender> contenders =
+        race.contenders().stream()
+            .filter(one -> !flags.contains("--ours") || one.name().startsWith("beam-ext"))
+            .toList();
+    long checksum = agreedChecksum(race, contenders);
+    System.err.printf("%s: checksum %016x%n", race.name(), checksum);
+    List<Timing> timings = new ArrayList<>();
+    for (Contender contender : flags.contains("--check") ? List.<Contender>of() : contenders) {
+      Timing timing = Timing.measure(race, contender, checksum, flags.isEmpty() ? 3 : 1);
+      System.err.printf("  %-44s %s%n", contender.name(), timing.figure());
+      timings.add(timing);
+    }
+    return timings;
   }
 
   private static long agreedChecksum(Race race, List<Contender> contenders) throws Exception {

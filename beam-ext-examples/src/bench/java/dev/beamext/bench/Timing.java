@@ -1,6 +1,7 @@
 package dev.beamext.bench;
 
 import java.util.Locale;
+import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -11,25 +12,26 @@ record Timing(
     String race,
     String contender,
     Contender.Role role,
+    int jdk,
     double median,
     double min,
     double max,
     long checksum) {
-  static Timing measure(Race race, Contender contender, long checksum, int forks, String jvm)
-      throws Exception {
+  static Timing measure(Race race, Contender contender, long checksum, int forks) throws Exception {
     double megabytes = race.bytes().applyAsLong(race.input().call()) / 1e6;
+    RunResult result =
+        new Runner(
+                new OptionsBuilder()
+                    .include(ReadBenchmark.class.getName())
+                    .param("race", race.name())
+                    .param("contender", contender.name())
+                    .forks(forks)
+                    .shouldFailOnError(true)
+                    .verbosity(VerboseMode.SILENT)
+                    .build())
+            .runSingle();
     ListStatistics speeds = new ListStatistics();
-    new Runner(
-            new OptionsBuilder()
-                .include(ReadBenchmark.class.getName())
-                .param("race", race.name())
-                .param("contender", contender.name())
-                .forks(forks)
-                .jvm(jvm)
-                .shouldFailOnError(true)
-                .verbosity(VerboseMode.SILENT)
-                .build())
-        .runSingle()
+    result
         .getBenchmarkResults()
         .forEach(
             fork ->
@@ -39,6 +41,7 @@ record Timing(
         race.name(),
         contender.name(),
         contender.role(),
+        Runtime.version().feature(),
         speeds.getPercentile(50),
         speeds.getMin(),
         speeds.getMax(),
@@ -46,6 +49,7 @@ record Timing(
   }
 
   String figure() {
-    return String.format(Locale.ROOT, "%,.0f (%,.0f–%,.0f)", median, min, max);
+    return String.format(
+        Locale.ROOT, median < 10 ? "%.1f (%.1f–%.1f)" : "%,.0f (%,.0f–%,.0f)", median, min, max);
   }
 }

@@ -98,7 +98,7 @@ public class CorpusTest {
 
   @Test
   public void textFormatsGiveTheirRecords() throws Exception {
-    for (Case given : cases("csv", "fixed", "log")) {
+    for (Case given : cases("csv", "fixed", "log", "json", "jsonl")) {
       check(given, convert(given.with("--inferTypes=false")), JsonNode::equals);
     }
   }

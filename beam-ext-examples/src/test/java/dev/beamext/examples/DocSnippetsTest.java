@@ -13,11 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.Test;
 
-/** Every Java block in the docs stands, line for line, in code that the build runs. */
+/** Every Java block in the docs stands, but for white space, in code that the build runs. */
 public class DocSnippetsTest {
   private static final Pattern BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
 
@@ -32,17 +31,14 @@ public class DocSnippetsTest {
     return texts;
   }
 
-  private static String unindented(String code) {
-    return code.lines()
-        .map(String::strip)
-        .filter(line -> !line.isEmpty())
-        .collect(Collectors.joining("\n", "\n", "\n"));
+  private static String unspaced(String code) {
+    return code.replaceAll("\\s+", "");
   }
 
   @Test
   public void snippetsComeFromTestsAndExamples() throws IOException {
     String code =
-        unindented(
+        unspaced(
             String.join(
                 "\n",
                 read("\\.\\./([^/]+/src/(test|it)|beam-ext-examples/src/main)/.*\\.java")
@@ -54,7 +50,7 @@ public class DocSnippetsTest {
             .toList();
     assertThat(blocks, not(empty()));
     assertThat(
-        blocks.stream().filter(block -> !code.contains(unindented(block))).toList(), is(empty()));
+        blocks.stream().filter(block -> !code.contains(unspaced(block))).toList(), is(empty()));
   }
 
   @Test

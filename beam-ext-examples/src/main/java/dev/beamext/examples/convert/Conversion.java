@@ -6,8 +6,10 @@ import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reject;
 import dev.beamext.io.config.ConfiguredRead;
 import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.formats.Json;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.TextIO;
 import org.apache.beam.sdk.metrics.MetricNameFilter;
@@ -47,6 +49,9 @@ public final class Conversion {
     try (Progress progress = new Progress()) {
       Pipeline pipeline = build(progress.id);
       PipelineResult result = DirectRunnerLimit.guard(options, () -> finish(pipeline.run()));
+      if (isTemplate(result)) {
+        return;
+      }
       long records = count(result, Progress.NAMESPACE, RECORDS);
       long rejects = count(result, Progress.NAMESPACE, REJECTS);
       progress.summarize(count(result, "dev.beamext.io", "files"), records, rejects);
@@ -54,7 +59,15 @@ public final class Conversion {
     }
   }
 
+  /** With --templateLocation, Dataflow only writes the job down; there is nothing to wait for. */
+  private static boolean isTemplate(PipelineResult result) {
+    return result.getClass().getSimpleName().equals("DataflowTemplateJob");
+  }
+
   private static PipelineResult finish(PipelineResult result) {
+    if (isTemplate(result)) {
+      return result;
+    }
     PipelineResult.State state = result.waitUntilFinish();
     if (state != PipelineResult.State.DONE) {
       throw new IllegalStateException("The job ended as " + state);
@@ -65,7 +78,14 @@ public final class Conversion {
   /** The pipeline, not yet run. Its records count towards the {@link Progress} of this id. */
   public Pipeline build(String progress) throws Exception {
     Pipeline pipeline = Pipeline.create(options);
-    PCollection<String> lines = read(pipeline, configured.rows(), RowJson::of, progress);
+    PCollection<String> lines =
+        configured.format() instanceof Json json && options.getSchema() == null
+            ? read(
+                pipeline,
+                configured.files(FormatIO.read(json.asCompactText(), StringUtf8Coder.of())),
+                text -> text,
+                progress)
+            : read(pipeline, configured.rows(), RowJson::of, progress);
     String output = options.getOutput();
     if (output == null) {
       lines.apply("Print", ParDo.of(new ToStandardOutput()));

@@ -2,7 +2,9 @@ package dev.beamext.io.config;
 
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.FixedWidth;
+import dev.beamext.io.formats.Json;
 import dev.beamext.io.formats.Logs;
+import dev.beamext.io.formats.Xml;
 import dev.beamext.io.internal.files.FileSelection;
 import dev.beamext.io.internal.files.SourceFile;
 import dev.beamext.io.spi.RowFormat;
@@ -122,6 +124,12 @@ final class FormatChoice {
       case "csv":
       case "tsv":
         return csv();
+      case "jsonl":
+        return charset(Json.lines(), Json::withCharset);
+      case "json":
+        return text(charset(Json.array(), Json::withCharset), "pointer", Json::withPointer);
+      case "xml":
+        return charset(Xml.records(required("record", name)), Xml::withCharset);
       case "log":
         Logs logs = charset(Logs.startingWith(required("recordStart", name)), Logs::withCharset);
         return count(logs, "skipLines", Logs::withSkipLines);
