@@ -1,5 +1,7 @@
 package dev.beamext.io;
 
+import dev.beamext.io.internal.files.FileSelection;
+import dev.beamext.io.internal.files.ListFilesFn;
 import dev.beamext.io.internal.files.Listing;
 import dev.beamext.io.internal.inference.Inference;
 import dev.beamext.io.internal.ranges.ReadPlan;
@@ -13,11 +15,13 @@ import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.BoundedSource;
+import org.apache.beam.sdk.io.FileIO;
 import org.apache.beam.sdk.io.FileIO.ReadableFile;
 import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.SchemaCoder;
 import org.apache.beam.sdk.schemas.SchemaRegistry;
+import org.apache.beam.sdk.transforms.Impulse;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
@@ -89,6 +93,16 @@ final class PreparedRead<T> {
   }
 
   PCollection<T> read(PBegin input, @Nullable ErrorHandler<BadRecord, ?> handler) {
+    if (spec.selection().pattern() != null
+        && FlinkCheckpoints.arePossible(input.getPipeline().getOptions())) {
+      PCollection<ReadableFile> files =
+          input
+              .apply(Impulse.create())
+              .apply("List", ParDo.of(new ListFilesFn(spec.selection())))
+              .apply(FileIO.readMatches());
+      // The listing has applied the filter, to more metadata than it passes on.
+      return readEach(files, spec.selection().toBuilder().filter(file -> true).build(), handler);
+    }
     if (handler == null) {
       return input.apply("Read", Read.from(source()));
     }
@@ -98,6 +112,13 @@ final class PreparedRead<T> {
 
   PCollection<T> readEach(
       PCollection<ReadableFile> files, @Nullable ErrorHandler<BadRecord, ?> handler) {
+    return readEach(files, spec.selection(), handler);
+  }
+
+  private PCollection<T> readEach(
+      PCollection<ReadableFile> files,
+      FileSelection selection,
+      @Nullable ErrorHandler<BadRecord, ?> handler) {
     Duration skew = spec.allowedSkew();
     if (files.isBounded() == PCollection.IsBounded.UNBOUNDED
         && spec.timestampFn() != null
@@ -110,13 +131,12 @@ final class PreparedRead<T> {
     if (handler == null) {
       records =
           files
-              .apply("Read", ParDo.of(new ReadFileFn<T>(spec.selection(), plan(false), allowed)))
+              .apply("Read", ParDo.of(new ReadFileFn<T>(selection, plan(false), allowed)))
               .setCoder(elements.coder);
     } else {
       PCollection<Object> mixed =
           files
-              .apply(
-                  "Read", ParDo.of(new ReadFileFn<Object>(spec.selection(), plan(true), allowed)))
+              .apply("Read", ParDo.of(new ReadFileFn<Object>(selection, plan(true), allowed)))
               .setCoder(new RecordOrFaultCoder(elements.coder));
       records = PartRejects.apply(mixed, elements.coder, handler);
     }
