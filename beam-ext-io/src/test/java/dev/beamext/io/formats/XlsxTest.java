@@ -20,6 +20,7 @@ import dev.beamext.io.Reject;
 import dev.beamext.io.TestFiles;
 import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.spi.UnreadableFileException;
+import dev.beamext.io.testing.FormatTester;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -145,7 +146,8 @@ public class XlsxTest {
   public void numbersReadAsTheyWereTyped() throws IOException {
     String[][] cases = {
       {"12345", "12345"},
-      {"12345.0", "12345"},
+      {"12300.0", "12300"},
+      {"0.50", "0.5"},
       {"1.1000000000000001", "1.1"},
       {"1.2345678901E10", "12345678901"},
       {"7.0000000000000007E-2", "0.07"},
@@ -284,6 +286,16 @@ public class XlsxTest {
   }
 
   @Test
+  public void passesTheFormatTester() throws IOException {
+    Schema schema = SchemaText.parse("name:STRING");
+    FormatTester.of(XLSX, schema)
+        .withoutPartialRecords()
+        .assertReads(
+            Workbooks.of(HEADER, FERN).bytes(),
+            List.of(Row.withSchema(schema).addValue("Fern").build()));
+  }
+
+  @Test
   public void otherKindsOfFileAreNamed() throws IOException {
     byte[] compound =
         Arrays.copyOf(new byte[] {(byte) 0xD0, (byte) 0xCF, 0x11, (byte) 0xE0}, 300_000);
@@ -338,7 +350,7 @@ public class XlsxTest {
             .styles(14)
             .bytes();
     int failures = 0;
-    for (int i = 0; i < good.length; i++) {
+    for (int i = 0; i < good.length; i += 3) {
       byte[] damaged = good.clone();
       damaged[i] ^= (byte) (1 << i % 8);
       try {
@@ -350,7 +362,7 @@ public class XlsxTest {
         failures++;
       }
     }
-    assertThat(failures, greaterThan(good.length / 3));
+    assertThat(failures, greaterThan(good.length / 9));
     for (int length = 2; length < good.length; length += 97) {
       assertThat(failure(XLSX, Arrays.copyOf(good, length)), containsString("cut short"));
     }

@@ -66,7 +66,7 @@ public class XmlCorpusTest {
       for (int i = 0; i < rows.size(); i++) {
         assertMatches(one[0] + ", record " + i, JSON.readTree(expected.get(i)), rows.get(i));
       }
-      assertEquals(one[0], rows, Reads.cut(source, 1 + Files.size(file) / 300));
+      assertEquals(one[0], rows, Reads.cut(source, 1 + Files.size(file) / 100));
       assertEquals(one[0], rows.size(), Reads.records(typed).size());
     }
   }

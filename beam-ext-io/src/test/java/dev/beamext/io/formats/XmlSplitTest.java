@@ -12,6 +12,7 @@ import dev.beamext.io.Reads;
 import dev.beamext.io.TestFiles;
 import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.spi.UnreadableFileException;
+import dev.beamext.io.testing.FormatTester;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +26,6 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.schemas.Schema;
-import org.apache.beam.sdk.testing.SourceTestUtils;
 import org.apache.beam.sdk.values.Row;
 import org.junit.Rule;
 import org.junit.Test;
@@ -188,15 +188,24 @@ public class XmlSplitTest {
     }
   }
 
+  /** Its closer lies at each place around an edge of the boundary's steps of 4,096 bytes. */
   @Test
-  public void dynamicSplitsKeepEveryRecord() throws Exception {
-    String file = files.write("<d><r>é<r/></r><!--<r>--><g><r/></g><r><![CDATA[</r>]]></r></d>");
-    SourceTestUtils.assertSplitAtFractionExhaustive(
-        FormatIO.read(Xml.records("r").asText(), StringUtf8Coder.of())
-            .from(file)
-            .toSource()
-            .split(1 << 20, Reads.OPTIONS)
-            .get(0),
-        Reads.OPTIONS);
+  public void aLongSectionOfRecordTagsHidesThemAll() throws Exception {
+    for (int length = 4087; length < 4096; length++) {
+      int kind = length % 3;
+      String hidden = "<r id='0'/>".repeat(100) + "<r>" + " ".repeat(length);
+      String text =
+          HEAD + "<r id='1'/>" + OPENERS.get(kind) + hidden + CLOSERS.get(kind) + "<r id='2'/></d>";
+      assertEquals(oracle(text), Reads.cut(Reads.source(read(text.getBytes(UTF_8))), 11));
+    }
+  }
+
+  @Test
+  public void passesTheFormatTester() {
+    List<String> records = List.of("<r>é<r/></r>", "<p:r/>", "<r><![CDATA[</r>]]></r>");
+    FormatTester.of(Xml.records("r").asText(), StringUtf8Coder.of())
+        .withoutPartialRecords()
+        .assertReads(
+            "<d xmlns:p='u'>%s<!--<r>--><g>%s</g>\r\n%s</d>".formatted(records.toArray()), records);
   }
 }

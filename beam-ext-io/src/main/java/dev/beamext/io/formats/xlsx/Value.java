@@ -65,8 +65,15 @@ final class Value {
       whole &= stored.charAt(i) != '.';
       plain &= stored.charAt(i) <= '9';
     }
-    if (plain && (whole || (stored.length() <= EXACT_DIGITS && !stored.endsWith("0")))) {
+    if (plain && whole) {
       return stored;
+    }
+    if (plain && stored.length() <= EXACT_DIGITS && stored.charAt(0) != '.') {
+      int end = stored.length();
+      while (stored.charAt(end - 1) == '0') {
+        end--;
+      }
+      return stored.substring(0, stored.charAt(end - 1) == '.' ? end - 1 : end);
     }
     try {
       double number = JavaDoubleParser.parseDouble(stored);

@@ -3,9 +3,10 @@ package dev.beamext.io.formats.xml;
 import dev.beamext.io.spi.Boundary;
 import dev.beamext.io.spi.ByteInput;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -14,6 +15,11 @@ import java.util.Set;
  */
 final class XmlBoundary implements Boundary {
   private static final int FIRST_LOOK_BACK = 1024;
+  private static final int STEP = 4096;
+
+  /** Enough for a closer that straddles two steps. */
+  private static final int OVERLAP = 2;
+
   private static final long IMPOSSIBLE = -1;
 
   private final Tags tags;
@@ -41,15 +47,23 @@ final class XmlBoundary implements Boundary {
   /** The position, which is a bracket, or else the end of the opaque section that holds it. */
   private long firstMarkup(ByteInput in, long horizon) throws IOException {
     long bracket = in.position();
-    Set<Long> possible = new HashSet<>(resumptions(in, horizon));
+    Map<Opaque, Long> closers = nextClosers(in, horizon);
+    Set<Long> possible = new HashSet<>(closers.values());
+    possible.add(bracket);
     for (long back = FIRST_LOOK_BACK; possible.size() > 1; back *= 4) {
       in.seek(bracket);
       boolean atRoot = in.rewind(back) < back;
       Tags.toBracket(in, bracket);
       long start = in.position();
-      Set<Long> reached = new HashSet<>();
-      for (long from : atRoot ? List.of(start) : resumptions(in, start + in.maxRecordBytes())) {
-        reached.add(follow(in, from, bracket));
+      Set<Long> reached = new HashSet<>(List.of(follow(in, bracket)));
+      for (Opaque section : atRoot ? new Opaque[0] : Opaque.values()) {
+        in.seek(start);
+        long end = closers.getOrDefault(section, IMPOSSIBLE);
+        if (section.leave(in, bracket)) {
+          reached.add(follow(in, bracket));
+        } else if (end - start <= in.maxRecordBytes()) {
+          reached.add(end);
+        }
       }
       possible.retainAll(reached);
     }
@@ -59,23 +73,29 @@ final class XmlBoundary implements Boundary {
     return possible.iterator().next();
   }
 
-  /** Where markup may go on from the position: right there, or after the next closer of a kind. */
-  private static List<Long> resumptions(ByteInput in, long until) throws IOException {
-    long start = in.position();
-    List<Long> found = new ArrayList<>(List.of(start));
-    for (Opaque section : Opaque.values()) {
+  /** Where the next closer of each kind ends. The searches go in step, to read the bytes once. */
+  private static Map<Opaque, Long> nextClosers(ByteInput in, long until) throws IOException {
+    Map<Opaque, Long> ends = new EnumMap<>(Opaque.class);
+    for (long start = in.position(); start < until; start += STEP) {
       in.seek(start);
-      if (section.leave(in, until)) {
-        found.add(in.position());
+      int buffered = in.request(STEP + 2 * OVERLAP);
+      for (Opaque section : Opaque.values()) {
+        in.seek(start);
+        if (!ends.containsKey(section)
+            && section.leave(in, Math.min(until, start + STEP + OVERLAP))) {
+          ends.put(section, in.position());
+        }
+      }
+      if (buffered <= STEP || ends.size() == Opaque.values().length) {
+        break;
       }
     }
-    return found;
+    return ends;
   }
 
-  /** Takes {@code from} to be markup, and returns the first markup at or after {@code target}. */
-  private long follow(ByteInput in, long from, long target) throws IOException {
-    in.seek(from);
-    long resumed = from;
+  /** Takes the position to be markup, and returns the first markup at or after {@code target}. */
+  private long follow(ByteInput in, long target) throws IOException {
+    long resumed = in.position();
     while (tags.toCandidate(target)) {
       Opaque section = Opaque.enter(in);
       if (section == null) {

@@ -1,0 +1,2 @@
+/** The races for XML and xlsx. */
+package dev.beamext.bench.xml;
