@@ -10,13 +10,16 @@ import static org.junit.Assume.assumeTrue;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.beamext.io.config.ConfiguredRead;
 import dev.beamext.io.config.ReadOptions;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
@@ -101,6 +104,45 @@ public class CorpusTest {
     for (Case given : cases("csv", "fixed", "log", "json", "jsonl")) {
       check(given, convert(given.with("--inferTypes=false")), JsonNode::equals);
     }
+  }
+
+  @Test
+  public void xmlAndWorkbooksGiveTheirRecordsAsFarAsRowsCan() throws Exception {
+    for (Case given : cases("xml")) {
+      check(given, convert(given.with("--inferTypes=false")), CorpusTest::sameAsRow);
+    }
+    for (Case given : cases("xlsx")) {
+      check(given, convert(given.with()), CorpusTest::sameAsRow);
+    }
+  }
+
+  /** A field has one type: a value may have become text, a list of one or an element's text. */
+  private static boolean sameAsRow(JsonNode expected, JsonNode read) {
+    if (read.isArray()) {
+      JsonNode list =
+          expected.isArray() ? expected : JsonNodeFactory.instance.arrayNode().add(expected);
+      return list.size() == read.size()
+          && IntStream.range(0, read.size()).allMatch(i -> sameAsRow(list.get(i), read.get(i)));
+    }
+    if (read.isObject()) {
+      JsonNode object =
+          expected.isObject()
+              ? expected
+              : JsonNodeFactory.instance.objectNode().set("#text", expected);
+      return Stream.of(object, read)
+          .flatMap(node -> node.properties().stream())
+          .map(Map.Entry::getKey)
+          .allMatch(name -> sameAsRow(object.path(name), read.path(name)));
+    }
+    if (read.isNull() || read.isMissingNode()) {
+      return expected.isNull() || expected.isMissingNode();
+    }
+    if (expected.isNumber()) {
+      return expected.decimalValue().compareTo(new BigDecimal(read.asText())) == 0;
+    }
+    return expected.isValueNode()
+        && (expected.asText().equals(read.asText())
+            || (expected.asText() + "T00:00:00").equals(read.asText()));
   }
 
   @Test

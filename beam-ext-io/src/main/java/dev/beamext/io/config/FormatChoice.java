@@ -4,6 +4,7 @@ import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.FixedWidth;
 import dev.beamext.io.formats.Json;
 import dev.beamext.io.formats.Logs;
+import dev.beamext.io.formats.Xlsx;
 import dev.beamext.io.formats.Xml;
 import dev.beamext.io.internal.files.FileSelection;
 import dev.beamext.io.internal.files.SourceFile;
@@ -130,6 +131,12 @@ final class FormatChoice {
         return text(charset(Json.array(), Json::withCharset), "pointer", Json::withPointer);
       case "xml":
         return charset(Xml.records(required("record", name)), Xml::withCharset);
+      case "xlsx":
+        Xlsx xlsx = text(Xlsx.format(), "sheet", Xlsx::withSheet);
+        xlsx =
+            count(
+                count(xlsx, "skipLines", Xlsx::withSkipLines), "skipFooter", Xlsx::withSkipFooter);
+        return hasHeader() ? xlsx : xlsx.withoutHeader();
       case "log":
         Logs logs = charset(Logs.startingWith(required("recordStart", name)), Logs::withCharset);
         return count(logs, "skipLines", Logs::withSkipLines);

@@ -47,6 +47,7 @@ public class CsvAsSavedTest {
       assertReadsClean(CLEAN.replace(",", delimiter));
     }
     assertReadsClean(CLEAN.replace(',', ';').replace('.', ','));
+    assertReadsClean(CLEAN.replace(",", ", ").replace(" tea", "\"tea\""));
     assertReadsClean("sep=^\r\n" + CLEAN.replace(',', '^'));
   }
 

@@ -23,7 +23,9 @@ final class HeadRows {
     boolean endsEmpty;
     boolean afterBlank;
 
-    /** How many filled cells after the first do and do not start with a space. */
+    /**
+     * How many filled cells after the first start with a space, and with neither that nor a quote.
+     */
     int spaced;
 
     int unspaced;
@@ -110,7 +112,7 @@ final class HeadRows {
       line.filled += line.endsEmpty ? 0 : 1;
       if (line.width++ > 0 && !line.endsEmpty) {
         line.spaced += bytes[i] == ' ' ? 1 : 0;
-        line.unspaced += bytes[i] == ' ' ? 0 : 1;
+        line.unspaced += bytes[i] == ' ' || scanner.quoted ? 0 : 1;
       }
       if (Bytes.isLineBreak(bytes[line.end])) {
         return line;

@@ -30,6 +30,9 @@ final class TimeCell extends ScannedCell {
   private static final String ADVICE =
       " If it is spelled another way, name that with withDateFormat.";
 
+  private static final String COUNT_ADVICE =
+      " If it counts from 1970, name its unit with withEpochUnit. If it is a spreadsheet's day number, format it as a date there.";
+
   private final Kind kind;
 
   /** The finest step that the type holds. */
@@ -76,7 +79,7 @@ final class TimeCell extends ScannedCell {
       setParts(text);
     } else {
       boolean number = NumberSpelling.plain(text, '.') != null;
-      refuse(text, number ? " If it counts from 1970, name its unit with withEpochUnit." : ADVICE);
+      refuse(text, number ? COUNT_ADVICE : ADVICE);
     }
   }
 
