@@ -69,7 +69,9 @@ final class IntegerCell extends ScannedCell {
 
   @Override
   public void setNumber(String literal) {
-    setPlain(literal, NumberSpelling.plain(literal, '.'));
+    if (!scanText(literal)) {
+      setPlain(literal, NumberSpelling.plain(literal, '.'));
+    }
   }
 
   @Override
