@@ -1,13 +1,11 @@
-package dev.beamext.io.testing;
+package dev.beamext.io.formats;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
 import dev.beamext.io.config.SchemaText;
-import dev.beamext.io.formats.Csv;
-import dev.beamext.io.formats.FixedWidth;
-import dev.beamext.io.formats.Lines;
-import dev.beamext.io.formats.Logs;
+import dev.beamext.io.testing.FormatTester;
+import java.io.IOException;
 import java.util.List;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.schemas.Schema;
@@ -61,5 +59,42 @@ public class OwnFormatsTest {
     FormatTester.of(format.withoutLineBreaks().withCharset(ISO_8859_1), SCHEMA)
         .withoutPartialRecords()
         .assertReads(records.getBytes(ISO_8859_1), rows);
+  }
+
+  @Test
+  public void json() {
+    String first = "{\"id\":1,\"text\":\"\\\"},{é\"}";
+    String second = "{\"x\":[{\"id\":9}],\"id\":2}";
+    List<Row> rows = List.of(row(1, "\"},{é"), row(2, null));
+    FormatTester.of(Json.lines(), SCHEMA)
+        .withoutPartialRecords()
+        .assertReads(first + "\r\n\n" + second + "\n", rows);
+    String array = "[" + first + ",\n " + second + "]";
+    FormatTester.of(Json.array(), SCHEMA).withoutPartialRecords().assertReads(array, rows);
+    FormatTester.of(Json.array().withPointer("/a").asText(), StringUtf8Coder.of())
+        .withoutPartialRecords()
+        .assertReads("{\"a\":" + array + "}", List.of(first, second));
+  }
+
+  @Test
+  public void xml() {
+    String first = "<r id='1'><text>é<![CDATA[<r>]]></text></r>";
+    String second = "<p:r><id>2</id><r/></p:r>";
+    String sample = "<f xmlns:p='u'>\r\n" + first + "<!-- <r> -->" + second + "</f>";
+    FormatTester.of(Xml.records("r"), SCHEMA)
+        .withoutPartialRecords()
+        .assertReads(sample, List.of(row(1, "é<r>"), row(2, null)));
+    FormatTester.of(Xml.records("r").asText(), StringUtf8Coder.of())
+        .withoutPartialRecords()
+        .assertReads(sample, List.of(first, second));
+  }
+
+  @Test
+  public void xlsx() throws IOException {
+    Workbooks book =
+        Workbooks.of(Workbooks.cells("id", "text"), Workbooks.cells(1, "é"), Workbooks.cells(2));
+    FormatTester.of(Xlsx.format(), SCHEMA)
+        .withoutPartialRecords()
+        .assertReads(book.bytes(), List.of(row(1, "é"), row(2, null)));
   }
 }
