@@ -88,4 +88,66 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- mvn -pl beam-ext-io -Pfuzz test-compile exec:exec -Dfuzz.target=Csv -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <exec.skip>false</exec.skip>
+        <fuzz.target>Csv</fuzz.target>
+        <fuzz.seconds>60</fuzz.seconds>
+        <fuzz.args/>
+        <!-- Two of these would spend the run on file names and regexes, which no input reaches. -->
+        <fuzz.hooks>com.code_intelligence.jazzer.sanitizers</fuzz.hooks>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fuzz-sources</id>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/fuzz/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+              <commandlineArgs>
+                -Xmx512m -XX:+UseSerialGC -cp %classpath com.code_intelligence.jazzer.Jazzer
+                --target_class=dev.beamext.io.fuzz.${fuzz.target}Fuzzer
+                --instrumentation_includes=dev.beamext.io.**
+                --custom_hook_includes=dev.beamext.io.** --mutator_framework=false
+                --disabled_hooks=${fuzz.hooks}.FilePathTraversal${path.separator}${fuzz.hooks}.RegexRoadblocks
+                -seed_inputs=../src/fuzz/seeds/${fuzz.target}.txt -dict=../src/fuzz/tokens.dict
+                -max_len=400 -timeout=20 -max_total_time=${fuzz.seconds} ${fuzz.args}
+              </commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

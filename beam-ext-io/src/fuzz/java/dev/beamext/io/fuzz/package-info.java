@@ -1,0 +1,2 @@
+/** Jazzer targets, one for each scanner. */
+package dev.beamext.io.fuzz;
