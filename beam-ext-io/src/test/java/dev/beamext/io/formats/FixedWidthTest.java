@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.schemas.Schema;
@@ -104,6 +105,15 @@ public class FixedWidthTest {
       parts.add(TextOracles.plain(Reads.all(part)));
     }
     assertEquals(List.of(List.of(row("ab", 1)), List.of(row("cd", 2))), parts);
+  }
+
+  @Test
+  public void recordsWithoutLineBreaksMayBeAsLongAsTheLimitAndNoLonger() throws IOException {
+    FixedWidth format = FixedWidth.of("name:299998,n:2").withoutLineBreaks();
+    FormatIO.Read<Row> read = read(format, ("a" + " ".repeat(299_998) + "1").repeat(4));
+    assertEquals(
+        Collections.nCopies(4, row("a", 1)), Reads.values(read.withMaxRecordBytes(300_000)));
+    assertThat(Reads.failure(read.withMaxRecordBytes(1000)), containsString("withMaxRecordBytes"));
   }
 
   @Test

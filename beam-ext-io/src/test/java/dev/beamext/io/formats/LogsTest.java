@@ -82,6 +82,14 @@ public class LogsTest {
   }
 
   @Test
+  public void namedGroupsAreFoundAmongOthersAndInsideThem() throws IOException {
+    String regex = "(?x) (a) \\( # (?<inner>\n (?<outer> (?: (b) (?<inner>c) ) ) (?<= (?<back>c) )";
+    assertThat(
+        Reads.values(read(regex, "inner:STRING,outer:STRING,back:STRING", "a(bcd")),
+        contains(row("c", "bc", "c")));
+  }
+
+  @Test
   public void aGroupOfTheWrongTypeRejectsTheWholeEntry() throws IOException {
     List<Object> read = Reads.all(read("#(?<n>\\w)", "n:INT32", "#1\n#x\n more\n#3\n"));
     Reject reject = (Reject) read.get(1);

@@ -41,7 +41,8 @@ public final class FixedLengthReader implements RowReader {
 
   /** Buffers and measures a record. Its end lies past the limit if the file ends first. */
   private int findRecordEnd() throws IOException {
-    in.request(slicer.utf8 ? MAX_UTF_8_BYTES * total : total);
+    int most = slicer.utf8 ? MAX_UTF_8_BYTES * total : total;
+    in.request(Math.min(most, in.maxRecordBytes() + MAX_UTF_8_BYTES));
     try {
       return slicer.measure(in.buffer(), in.index(), in.limit());
     } catch (MalformedRecordException e) {

@@ -1,8 +1,8 @@
 package dev.beamext.io.formats.logs;
 
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +17,8 @@ public final class EntryStart implements Serializable {
 
   final Pattern pattern;
 
-  /** The named groups, in the pattern's order. */
-  final List<String> groups;
+  /** Each named group's number, in the pattern's order. */
+  final Map<String, Integer> groups = new LinkedHashMap<>();
 
   /** The bytes with which no matching line starts, as a stack trace's tab usually is. */
   private final boolean[] ruledOut = new boolean[256];
@@ -26,8 +26,13 @@ public final class EntryStart implements Serializable {
   /** Throws {@code IllegalArgumentException} if the regex is not valid. */
   public EntryStart(String regex) {
     pattern = Pattern.compile(regex);
-    groups = groupNames(regex);
-    if (groups.contains(TEXT)) {
+    for (Matcher found = GROUP.matcher(regex); found.find(); ) {
+      int number = numberOfLastGroup(regex.substring(0, found.end()), found.group(1));
+      if (number > 0) {
+        groups.putIfAbsent(found.group(1), number);
+      }
+    }
+    if (groups.containsKey(TEXT)) {
       throw new IllegalArgumentException(
           "The column \"text\" holds the whole entry; give the group another name");
     }
@@ -37,24 +42,24 @@ public final class EntryStart implements Serializable {
     }
   }
 
-  /** Java 11 cannot list a pattern's names, but a match can be asked about each candidate. */
-  private static List<String> groupNames(String regex) {
-    Matcher anything = Pattern.compile("|" + regex).matcher("");
-    List<String> names = new ArrayList<>();
-    for (Matcher found = GROUP.matcher(regex); found.find(); ) {
-      if (!names.contains(found.group(1)) && hasGroup(anything, found.group(1))) {
-        names.add(found.group(1));
+  /**
+   * The number of the group whose opening ends this start of the regex; -1 if that is no group, but
+   * quoted or in a class. Java 11 can neither list nor number names, so the start is closed with as
+   * many brackets as it takes, and compiled.
+   */
+  private static int numberOfLastGroup(String start, String name) {
+    long opened = start.chars().filter(c -> c == '(').count();
+    for (int closed = 1; closed <= opened; closed++) {
+      try {
+        Matcher probe = Pattern.compile("|" + start + ")".repeat(closed)).matcher("");
+        if (probe.lookingAt() && probe.group(name) == null) {
+          return probe.groupCount();
+        }
+      } catch (IllegalArgumentException unbalancedOrNoGroup) {
+        // Try one bracket more.
       }
     }
-    return List.copyOf(names);
-  }
-
-  private static boolean hasGroup(Matcher anything, String name) {
-    try {
-      return anything.lookingAt() && anything.start(name) < 0;
-    } catch (IllegalArgumentException quotedOrInAClass) {
-      return false;
-    }
+    return -1;
   }
 
   boolean rulesOut(byte first) {

@@ -65,17 +65,17 @@ final class LineMatcher {
   }
 
   /** Sets a group of the line that has just matched, if it took part in the match. */
-  void setGroup(ByteInput in, String name, Cell cell) throws IOException {
-    int from = matcher.start(name);
+  void setGroup(ByteInput in, int group, Cell cell) throws IOException {
+    int from = matcher.start(group);
     if (from < 0) {
       return;
     }
     int line = in.index();
     if (!decoded) {
-      cell.setText(in.buffer(), line + from, line + matcher.end(name));
+      cell.setText(in.buffer(), line + from, line + matcher.end(group));
       return;
     }
-    String text = matcher.group(name);
+    String text = matcher.group(group);
     if (text.indexOf('\uFFFD') >= 0) {
       // This throws unless the file really holds that character.
       in.text(in.buffer(), line, line + length);

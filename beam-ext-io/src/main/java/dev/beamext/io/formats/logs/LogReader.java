@@ -18,19 +18,20 @@ public final class LogReader implements RowReader {
   private final RecordInput in;
   private final Columns columns;
   private final LineMatcher lines;
-  private final String[] groups;
+  private final List<String> names;
+  private final int[] groups;
   private final @Nullable Cell text;
 
   /** The text's cell, and then each group's. */
   private final @Nullable Cell[] cells;
 
   private LogReader(RecordInput in, Columns columns, EntryStart start) throws IOException {
-    List<String> names = new ArrayList<>(start.groups);
+    this.names = new ArrayList<>(start.groups.keySet());
     names.add(0, EntryStart.TEXT);
     this.in = in;
     this.columns = columns;
     this.lines = new LineMatcher(start);
-    this.groups = start.groups.toArray(new String[0]);
+    this.groups = start.groups.values().stream().mapToInt(number -> number).toArray();
     this.cells = columns.bind(names);
     this.text = cells[0];
   }
@@ -76,7 +77,7 @@ public final class LogReader implements RowReader {
           lines.setGroup(in, groups[i], cell);
         }
       } catch (MalformedRecordException e) {
-        columns.reject(groups[i], e.reason());
+        columns.reject(names.get(i + 1), e.reason());
       }
     }
   }
