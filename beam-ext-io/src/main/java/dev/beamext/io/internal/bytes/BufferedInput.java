@@ -47,6 +47,9 @@ public class BufferedInput implements ByteInput, Closeable {
   /** The cut from which a boundary is being sought; -1 if there is none. */
   protected long cut = -1;
 
+  /** Whether positions may differ from the file's offsets by an amount that is not known yet. */
+  protected boolean guardsOffsets;
+
   protected BufferedInput(String fileName, ByteSource source, int bufferSize, int maxRecordBytes) {
     this.fileName = fileName;
     this.source = source;
@@ -57,7 +60,7 @@ public class BufferedInput implements ByteInput, Closeable {
 
   /** See {@code RecordInput}. */
   public final void useCharset(Charset declared) throws IOException {
-    if (position() != 0) {
+    if (here() != 0) {
       throw new IllegalStateException("useCharset must come before any reading");
     }
     if (!skipUtf8Mark()) {
@@ -83,7 +86,7 @@ public class BufferedInput implements ByteInput, Closeable {
   public final void skipFooter(int lines) {
     if (lines > 0) {
       source = new WithoutFooter(source, lines, maxRecordBytes);
-      dropBuffer(position());
+      dropBuffer(here());
     }
   }
 
@@ -106,7 +109,40 @@ public class BufferedInput implements ByteInput, Closeable {
 
   @Override
   public final long position() {
+    beforeOffsetIsUsed();
+    return here();
+  }
+
+  /** The position, for a caller to whom only differences matter. */
+  public final long here() {
     return bufferStart + index;
+  }
+
+  /** See {@code ByteInput}. */
+  public final long offset() {
+    return offsetOf(here());
+  }
+
+  private void beforeOffsetIsUsed() {
+    if (guardsOffsets) {
+      revealOffsets();
+    }
+  }
+
+  /** Called before a format uses an offset while {@link #guardsOffsets}, to make it a true one. */
+  protected void revealOffsets() {}
+
+  /** Adds to every position that is held, and leaves the bytes where they are. */
+  protected void shift(long distance) {
+    bufferStart += distance;
+    lineBreakStart += distance;
+    lineBreakEnd += distance;
+    recordStart += recordStart < 0 ? 0 : distance;
+  }
+
+  /** The offset by which users know a position. */
+  protected long offsetOf(long position) {
+    return position;
   }
 
   @Override
@@ -114,6 +150,11 @@ public class BufferedInput implements ByteInput, Closeable {
     if (position < 0) {
       throw new IllegalArgumentException("Cannot seek to " + position);
     }
+    beforeOffsetIsUsed();
+    moveTo(position);
+  }
+
+  private void moveTo(long position) {
     if (position >= bufferStart && position <= bufferStart + limit) {
       index = (int) (position - bufferStart);
     } else {
@@ -121,7 +162,7 @@ public class BufferedInput implements ByteInput, Closeable {
     }
   }
 
-  private void dropBuffer(long position) {
+  protected final void dropBuffer(long position) {
     bufferStart = position;
     index = 0;
     setLimit(0);
@@ -136,8 +177,9 @@ public class BufferedInput implements ByteInput, Closeable {
 
   @Override
   public final long rewind(long bytes) {
-    long distance = Math.min(bytes, position() - firstRecord);
-    seek(position() - distance);
+    beforeOffsetIsUsed();
+    long distance = Math.min(bytes, here() - firstRecord);
+    moveTo(here() - distance);
     return distance;
   }
 
@@ -168,7 +210,7 @@ public class BufferedInput implements ByteInput, Closeable {
     if (atEnd()) {
       throw failure("the file ends where a line should be.");
     }
-    if (position() == 0) {
+    if (here() == 0) {
       skipUtf8Mark();
     }
     int end = findLineEnd();
@@ -209,14 +251,14 @@ public class BufferedInput implements ByteInput, Closeable {
 
   @Override
   public final void skipLineBreak() throws IOException {
-    lineBreakStart = position();
+    lineBreakStart = here();
     if (!atEnd() && buffer[index] == '\r') {
       index++;
     }
     if (!atEnd() && buffer[index] == '\n') {
       index++;
     }
-    lineBreakEnd = position();
+    lineBreakEnd = here();
   }
 
   /** The bytes of the record in hand, without the line break that ends it. */
@@ -224,12 +266,12 @@ public class BufferedInput implements ByteInput, Closeable {
     if (recordStart < 0) {
       return new byte[0];
     }
-    long position = position();
+    long position = here();
     long end = position == lineBreakEnd ? lineBreakStart : position;
-    seek(recordStart);
+    moveTo(recordStart);
     int count = request((int) Math.max(0, end - recordStart));
     byte[] bytes = Arrays.copyOfRange(buffer, index, index + count);
-    seek(position);
+    moveTo(position);
     return bytes;
   }
 
@@ -288,8 +330,8 @@ public class BufferedInput implements ByteInput, Closeable {
       return false;
     }
     if (limit - index > maxRecordBytes + SLACK
-        || (recordStart >= 0 && position() - recordStart > maxRecordBytes)
-        || (cut >= 0 && position() - cut > 2L * maxRecordBytes + SLACK)) {
+        || (recordStart >= 0 && here() - recordStart > maxRecordBytes)
+        || (cut >= 0 && here() - cut > 2L * maxRecordBytes + SLACK)) {
       throw recordTooLong();
     }
     makeRoom();
@@ -307,17 +349,21 @@ public class BufferedInput implements ByteInput, Closeable {
         end += Math.max(read, 0);
       }
     } catch (IOException e) {
-      String cause =
-          e instanceof EOFException
-              ? "it ends too early"
-              : Objects.toString(e.getMessage(), e.toString());
-      throw (IOException)
-          new UnreadableFileException(
-                  fileName, bufferStart + end, null, "cannot read the file: " + cause)
-              .initCause(e);
+      throw cannotRead(fileName, offsetOf(bufferStart + end), e);
     }
     setLimit(end);
     return end > before;
+  }
+
+  /** The error for a file system's or decompressor's failure. */
+  public static IOException cannotRead(String file, long offset, IOException cause) {
+    String reason =
+        cause instanceof EOFException
+            ? "it ends too early"
+            : Objects.toString(cause.getMessage(), cause.toString());
+    return (IOException)
+        new UnreadableFileException(file, offset, null, "cannot read the file: " + reason)
+            .initCause(cause);
   }
 
   private void makeRoom() {
@@ -340,8 +386,8 @@ public class BufferedInput implements ByteInput, Closeable {
 
   @Override
   public final UnreadableFileException failure(String reason) {
-    long offset = cut >= 0 ? cut : recordStart >= 0 ? recordStart : position();
-    return new UnreadableFileException(fileName, offset, null, reason);
+    long offset = cut >= 0 ? cut : recordStart >= 0 ? recordStart : here();
+    return new UnreadableFileException(fileName, offsetOf(offset), null, reason);
   }
 
   @Override

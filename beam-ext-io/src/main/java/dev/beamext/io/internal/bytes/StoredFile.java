@@ -14,10 +14,12 @@ public final class StoredFile implements ByteSource {
   private final SourceFile file;
   private ReadableByteChannel channel;
   private volatile long position;
+  private boolean seekable;
 
   public StoredFile(SourceFile file) throws IOException {
     this.file = file;
     this.channel = file.open();
+    this.seekable = file.isSeekable();
   }
 
   /** How far the reading has come. Any thread may ask. */
@@ -32,9 +34,13 @@ public final class StoredFile implements ByteSource {
     do {
       read = channel.read(target);
     } while (read == 0);
+    if (position == 0 && read > 0 && file.codec().isAlreadyUndone(into[from] & 0xFF)) {
+      // The matched size is that of other bytes.
+      seekable = false;
+    }
     long reached = position + Math.max(read, 0);
     position = reached;
-    if (file.isSeekable() && (read < 0 ? reached < file.size() : reached > file.size())) {
+    if (seekable && (read < 0 ? reached < file.size() : reached > file.size())) {
       throw new IOException(
           "it has changed since it was matched, when it had " + file.size() + " bytes");
     }
@@ -43,7 +49,7 @@ public final class StoredFile implements ByteSource {
 
   @Override
   public void seek(long target) throws IOException {
-    if (file.isSeekable() && channel instanceof SeekableByteChannel) {
+    if (seekable && channel instanceof SeekableByteChannel) {
       // Some file systems refuse a position past the end.
       position = Math.min(target, file.size());
       ((SeekableByteChannel) channel).position(position);

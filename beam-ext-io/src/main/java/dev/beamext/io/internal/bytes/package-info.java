@@ -1,4 +1,4 @@
-/** Turns a stored file into buffered, decompressed bytes that a format can scan. Not API. */
+/** Turns a stored file into buffered bytes that a format can scan. Not API. */
 @NullMarked
 package dev.beamext.io.internal.bytes;
 

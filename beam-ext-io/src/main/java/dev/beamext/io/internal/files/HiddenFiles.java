@@ -11,7 +11,7 @@ import org.apache.beam.sdk.io.FileSystems;
  * Tells the files that tools leave beside data, such as {@code _SUCCESS}, {@code .crc} files and
  * anything in {@code _temporary/}. Only a name that a wildcard stands for can be hidden.
  */
-final class HiddenFiles {
+public final class HiddenFiles {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
   /** The length of the folder's name that every match starts with. */
@@ -23,6 +23,11 @@ final class HiddenFiles {
   private HiddenFiles(int named, List<String> asked) {
     this.named = named;
     this.asked = asked;
+  }
+
+  /** For the paths of an archive's entries. */
+  public static HiddenFiles inArchive() {
+    return beneath("");
   }
 
   static HiddenFiles beneath(String folder) {
@@ -49,7 +54,7 @@ final class HiddenFiles {
     return new HiddenFiles(FileSystems.matchNewResource(folder, true).toString().length(), asked);
   }
 
-  boolean includes(String file) {
+  public boolean includes(String file) {
     for (int i = named; i < file.length(); i++) {
       if ((i == named || isSeparator(file.charAt(i - 1)))
           && isHidden(file, i)

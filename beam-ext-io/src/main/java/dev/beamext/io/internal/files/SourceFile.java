@@ -18,8 +18,9 @@ public abstract class SourceFile implements Serializable {
   /** The stored size when the file was matched. */
   public abstract long size();
 
-  /** Never {@code AUTO}. */
-  public abstract Compression compression();
+  public abstract Codec codec();
+
+  abstract boolean tar();
 
   abstract boolean seekEfficient();
 
@@ -28,13 +29,26 @@ public abstract class SourceFile implements Serializable {
     return new AutoValue_SourceFile(
         name,
         metadata.sizeBytes(),
-        compression == Compression.AUTO ? Compression.detect(name) : compression,
+        compression == Compression.AUTO ? Codec.of(name) : Codec.valueOf(compression.name()),
+        compression != Compression.UNCOMPRESSED && Codec.namesTar(name),
         metadata.isReadSeekEfficient());
   }
 
-  /** Whether a format's offsets are stored offsets that are cheap to reach. A pipe has no size. */
+  /**
+   * Whether its size can be trusted, and any stored offset is cheap to reach. A pipe has no size.
+   */
   public final boolean isSeekable() {
-    return compression() == Compression.UNCOMPRESSED && seekEfficient() && size() > 0;
+    return seekEfficient() && size() > 0;
+  }
+
+  /** Whether it holds other files. */
+  public final boolean isArchive() {
+    return tar() || codec() == Codec.ZIP;
+  }
+
+  /** Whether a format sees the stored bytes themselves. */
+  public final boolean isPlain() {
+    return !tar() && codec() == Codec.UNCOMPRESSED;
   }
 
   public final ReadableByteChannel open() throws IOException {

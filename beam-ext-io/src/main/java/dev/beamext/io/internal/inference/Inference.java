@@ -31,6 +31,7 @@ public final class Inference {
   private final ReadLimits limits;
   private final Sample sample;
   private final RecordFormat<Boolean> sampling;
+  private String fileInHand = "";
 
   private Inference(RowFormat format, ColumnOptions options, ReadLimits limits) {
     this.format = format;
@@ -54,6 +55,7 @@ public final class Inference {
       long share = small ? INFLATION * Math.max(file.size(), BUDGET / count) : BUDGET / count;
       inference.sample(file, share, Math.max(2, WINDOWS / count));
     }
+    inference.sample.endFile();
     return inference.sample.schema();
   }
 
@@ -65,6 +67,7 @@ public final class Inference {
   private void sample(SourceFile file, long share, int windows) throws IOException {
     if (file.size() <= share
         || !file.isSeekable()
+        || !file.isPlain()
         || !format.isSplittable()
         || !limits.splitting()) {
       read(FileRange.whole(file), share);
@@ -75,7 +78,6 @@ public final class Inference {
         read(FileRange.of(file, start, start + length), share);
       }
     }
-    sample.endFile();
   }
 
   private void read(FileRange range, long bytes) throws IOException {
@@ -90,6 +92,11 @@ public final class Inference {
   }
 
   private RecordReader<Boolean> open(RecordInput in) throws IOException {
+    if (!in.fileName().equals(fileInHand)) {
+      // Each entry of an archive is a file too.
+      sample.endFile();
+      fileInHand = in.fileName();
+    }
     sample.startRange(in);
     RowReader rows = format.open(in, sample);
     return new RecordReader<>() {

@@ -18,10 +18,31 @@ public interface Claims {
   /** Claims a file that is read whole. {@code progress} tells any thread the stored offset. */
   boolean claimWhole(LongSupplier progress);
 
+  /** Claims a file that is read whole for the range that starts at 0, and ends any other range. */
+  default boolean claimUnsplit(long start, LongSupplier progress) {
+    if (start == 0) {
+      return claimWhole(progress);
+    }
+    claim(Long.MAX_VALUE, 0);
+    return false;
+  }
+
+  /**
+   * Claims all the records that start in a compressed block.
+   *
+   * @param firstRecord how far into the block's content the first of them starts
+   */
+  default boolean claimBlock(long block, long firstRecord, long claimed) {
+    return claim(block, claimed) != 0;
+  }
+
   /** After a refusal, the cut from which the next range seeks its first record. */
   long seam();
 
-  /** A record start just before the range, to read on from in place of a search; otherwise -1. */
+  /**
+   * A record start just before the range, to read on from in place of a search; otherwise -1. In a
+   * compressed file it counts from the block that starts one byte before the range.
+   */
   default long anchor() {
     return -1;
   }

@@ -1,9 +1,8 @@
 package dev.beamext.io.internal.ranges;
 
 import dev.beamext.io.internal.bytes.BufferedInput;
-import dev.beamext.io.internal.bytes.Decompressed;
-import dev.beamext.io.internal.bytes.StoredFile;
-import dev.beamext.io.internal.files.SourceFile;
+import dev.beamext.io.internal.bytes.ByteSource;
+import dev.beamext.io.internal.files.Codec;
 import dev.beamext.io.spi.Boundary;
 import dev.beamext.io.spi.RecordFormat;
 import dev.beamext.io.spi.RecordInput;
@@ -11,17 +10,19 @@ import dev.beamext.io.spi.RecordOrigin;
 import dev.beamext.io.spi.UnreadableFileException;
 import java.io.IOException;
 import java.util.Locale;
-import org.apache.beam.sdk.io.Compression;
 import org.jspecify.annotations.Nullable;
 
 /** The input that a format sees. It holds the format to its range, and checks the range's seam. */
-public final class RangeInput extends BufferedInput implements RecordInput {
-  private final SourceFile file;
-  private final ReadLimits limits;
-  private final StoredFile stored;
-  private final long start;
-  private final Claims claims;
-  private boolean maySplit;
+public class RangeInput extends BufferedInput implements RecordInput {
+  final Inputs.Origin origin;
+  final long start;
+  final Claims claims;
+  boolean maySplit;
+  boolean relative;
+
+  /** Records before this position are read only to get from an anchor to the range. */
+  long ownFrom;
+
   private boolean opened;
   private boolean sought;
 
@@ -32,35 +33,26 @@ public final class RangeInput extends BufferedInput implements RecordInput {
   private long claimed;
   private boolean refused;
   private long firstByte = -1;
-  private @Nullable RecordOrigin origin;
+  private long endByte = -1;
+  private @Nullable RecordOrigin packed;
 
-  private RangeInput(
-      FileRange range, StoredFile stored, ReadLimits limits, boolean maySplit, Claims claims) {
-    super(
-        range.file().name(),
-        range.file().compression() == Compression.UNCOMPRESSED
-            ? stored
-            : new Decompressed(stored, range.file().compression()),
-        range.file().isSeekable()
-            ? (int) Math.min(limits.bufferSize(), range.file().size() + 1)
-            : limits.bufferSize(),
-        limits.maxRecordBytes());
-    this.file = range.file();
-    this.limits = limits;
-    this.stored = stored;
-    this.start = range.start();
+  RangeInput(
+      Inputs.Origin origin,
+      ByteSource content,
+      int bufferSize,
+      long start,
+      boolean maySplit,
+      Claims claims) {
+    super(origin.name, content, bufferSize, origin.limits.maxRecordBytes());
+    this.origin = origin;
+    this.start = start;
     this.maySplit = maySplit;
     this.claims = claims;
   }
 
-  static RangeInput open(FileRange range, ReadPlan plan, Claims claims) throws IOException {
-    return new RangeInput(
-        range, new StoredFile(range.file()), plan.limits(), plan.maySplit(range.file()), claims);
-  }
-
   /** Reads this file again from its start, with another format. */
-  public RangeReader reread(RecordFormat<?> format) throws IOException {
-    return RangeReader.sample(FileRange.whole(file), format, limits);
+  public final RangeReader reread(RecordFormat<?> format) throws IOException {
+    return RangeReader.sample(origin.again.open(), format);
   }
 
   @Override
@@ -69,31 +61,42 @@ public final class RangeInput extends BufferedInput implements RecordInput {
   }
 
   @Override
-  public void seekRange(Boundary given) throws IOException {
+  public final void seekRange(Boundary given) throws IOException {
     if (opened || sought || claimed > 0) {
       throw new IllegalStateException("Call seekRange once, in open, before any claim");
     }
     sought = true;
-    firstRecord = position();
+    firstRecord = here();
+    boundary = enterRange(given) ? given : null;
+  }
+
+  /** Moves to the range's first record. False leaves all of the file to its first range. */
+  boolean enterRange(Boundary given) throws IOException {
     if (!maySplit) {
-      return;
+      return false;
     }
-    boundary = given;
+    ownFrom = start;
     if (claims.anchor() >= 0) {
       seek(claims.anchor());
       grantedUntil = start;
     } else if (start > firstRecord) {
       align(given, start);
     }
+    return true;
   }
 
-  private void align(Boundary given, long from) throws IOException {
+  /** Whether ranges of this file would each do only their share of the work. */
+  boolean isWorthCutting() {
+    return boundary != null;
+  }
+
+  final void align(Boundary given, long from) throws IOException {
     recordStart = -1;
     cut = from;
     seek(from);
     given.align(this);
-    if (position() < from && !atEnd()) {
-      throw failure("the format's Boundary stopped at byte " + position() + ", before this cut.");
+    if (here() < from && !atEnd()) {
+      throw failure("the format's Boundary stopped at byte " + here() + ", before this cut.");
     }
     cut = -1;
   }
@@ -105,16 +108,17 @@ public final class RangeInput extends BufferedInput implements RecordInput {
       return true;
     }
     grantedUntil = Long.MAX_VALUE;
-    if (start == 0) {
-      return claims.claimWhole(stored::position);
-    }
-    claims.claim(Long.MAX_VALUE, 0);
-    return false;
+    return claims.claimUnsplit(start, this::progress);
+  }
+
+  /** The stored offset that the reading has come to. Any thread may ask. */
+  long progress() {
+    return origin.progress.getAsLong();
   }
 
   @Override
-  public boolean tryClaim() throws IOException {
-    long position = position();
+  public final boolean tryClaim() throws IOException {
+    long position = here();
     if (position >= grantedUntil || index() == limit() || position <= recordStart) {
       return claimFromHost(position);
     }
@@ -135,16 +139,14 @@ public final class RangeInput extends BufferedInput implements RecordInput {
     recordStart = -1;
     boolean ended = atEnd();
     if (boundary != null && (ended || position >= grantedUntil)) {
-      if (firstByte < 0) {
-        firstByte = position;
-      }
-      grantedUntil = claims.claim(ended ? Long.MAX_VALUE : position, claimed);
+      grantedUntil = ended ? claims.claim(Long.MAX_VALUE, claimed) : claimRecord(position);
       refused = grantedUntil == 0;
     }
     if (refused || ended) {
       refused = true;
       grantedUntil = 0;
-      checkSeam(position, ended);
+      endByte = position;
+      checkSeam(ended);
       return false;
     }
     recordStart = position;
@@ -152,23 +154,52 @@ public final class RangeInput extends BufferedInput implements RecordInput {
     return true;
   }
 
+  /** Asks the host for a record. Returns how far its claim reaches, or 0 if it is refused. */
+  long claimRecord(long position) {
+    own(position);
+    return claims.claim(position, claimed);
+  }
+
+  /** Notes that a record is not before the range. */
+  final void own(long position) {
+    if (firstByte < 0) {
+      firstByte = position;
+      ownFrom = position;
+    }
+  }
+
+  @Override
+  protected final void shift(long distance) {
+    super.shift(distance);
+    grantedUntil += grantedUntil == 0 ? 0 : distance;
+    endByte += endByte < 0 ? 0 : distance;
+    if (firstByte >= 0) {
+      firstByte += distance;
+      ownFrom = firstByte;
+    }
+  }
+
   private void checkRecordSize() throws IOException {
-    if (position() - recordStart > maxRecordBytes() && recordStart >= 0) {
+    if (here() - recordStart > maxRecordBytes() && recordStart >= 0) {
       throw recordTooLong();
     }
   }
 
-  /** Fails unless the next range will start at {@code position}, where this one stopped. */
-  private void checkSeam(long position, boolean ended) throws IOException {
-    if (boundary == null || !boundary.needsSeamCheck()) {
+  private void checkSeam(boolean ended) throws IOException {
+    long seam = boundary == null ? Claims.NO_SEAM : claims.seam();
+    if (boundary != null && seam != Claims.NO_SEAM && seam < origin.size) {
+      checkSeam(boundary, seam, ended);
+    }
+  }
+
+  /** Fails unless the range that starts at {@code seam} will start here, where this one stopped. */
+  void checkSeam(Boundary given, long seam, boolean ended) throws IOException {
+    if (!given.needsSeamCheck() || seam <= firstRecord) {
       return;
     }
-    long seam = claims.seam();
-    if (seam <= firstRecord || seam >= file.size()) {
-      return;
-    }
-    align(boundary, seam);
-    long next = position();
+    long position = here();
+    align(given, seam);
+    long next = here();
     if (ended ? !atEnd() : next != position) {
       throw new UnreadableFileException(
           fileName(),
@@ -192,7 +223,7 @@ public final class RangeInput extends BufferedInput implements RecordInput {
       throw new IllegalStateException("The format returned a record that it had not claimed");
     }
     checkRecordSize();
-    return boundary == null || recordStart >= start;
+    return boundary == null || recordStart >= ownFrom;
   }
 
   /** Checks that a format which has no more records has left none behind. */
@@ -203,44 +234,52 @@ public final class RangeInput extends BufferedInput implements RecordInput {
   }
 
   /** The offset of the record in hand or, if the format claims none, of the next byte. */
-  public long recordOffset() {
-    return origin != null ? origin.offset() : recordStart >= 0 ? recordStart : position();
+  public final long recordOffset() {
+    return packed != null ? packed.offset() : offsetOf(recordStart >= 0 ? recordStart : here());
   }
 
   /** Where the record in hand is, for a message. */
-  String recordPlace() {
-    return origin != null ? origin.place() : "byte " + recordOffset();
+  final String recordPlace() {
+    return packed != null ? packed.place() : "byte " + recordOffset();
   }
 
   /** The content of the record in hand, for a reject. */
-  byte[] rawRecord() throws IOException {
-    return origin != null ? origin.raw() : recordBytes();
+  final byte[] rawRecord() throws IOException {
+    return packed != null ? packed.raw() : recordBytes();
   }
 
   @Override
-  public void locateRecords(RecordOrigin given) {
-    origin = given;
+  public final void locateRecords(RecordOrigin given) {
+    packed = given;
   }
 
   @Override
-  public long size() throws IOException {
-    if (file.isSeekable()) {
-      return file.size();
+  public final long size() throws IOException {
+    if (origin.codec == Codec.UNCOMPRESSED && origin.size != Inputs.UNKNOWN_SIZE) {
+      return origin.size;
     }
+    // Every range would pay for all of the file.
+    maySplit = false;
     long position = position();
     while (!atEnd()) {
       setIndex(limit());
     }
-    long size = position();
+    long size = here();
     seek(position);
     return size;
   }
 
+  /** See {@code RecordInput}. */
+  public final void useRelativePositions() {
+    relative = true;
+  }
+
   /** The bytes that this range has read for itself. Over a file's ranges they add up to it. */
   long ownBytes() {
+    long end = endByte < 0 ? here() : endByte;
     if (start == 0) {
-      return position();
+      return end;
     }
-    return firstByte < 0 ? 0 : position() - firstByte;
+    return firstByte < 0 ? 0 : end - firstByte;
   }
 }

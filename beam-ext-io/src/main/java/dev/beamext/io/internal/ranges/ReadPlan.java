@@ -3,6 +3,7 @@ package dev.beamext.io.internal.ranges;
 import static java.util.Objects.requireNonNull;
 
 import com.google.auto.value.AutoValue;
+import dev.beamext.io.internal.files.Codec;
 import dev.beamext.io.internal.files.SourceFile;
 import dev.beamext.io.spi.RecordFormat;
 import java.io.Serializable;
@@ -35,7 +36,13 @@ public abstract class ReadPlan implements Serializable {
 
   /** Whether the file may be cut into ranges. Its format may still choose to read it whole. */
   public final boolean maySplit(SourceFile file) {
-    return limits().splitting() && file.isSeekable() && format().isSplittable();
+    if (!limits().splitting() || !file.isSeekable()) {
+      return false;
+    }
+    if (file.isArchive()) {
+      return file.codec() == Codec.ZIP;
+    }
+    return format().isSplittable() && (file.isPlain() || file.codec().mayHaveBlocks());
   }
 
   /** The event time of a record or fault. */

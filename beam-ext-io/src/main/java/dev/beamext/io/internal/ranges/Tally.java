@@ -14,9 +14,11 @@ public final class Tally {
   long bytes;
   long records;
   long rejects;
+  long hiddenFiles;
 
   /** Adds the counts to Beam's counters. Call it once, and not from a reader's {@code close}. */
-  public void report(int hiddenFiles) {
+  public void report(int hiddenInMatch) {
+    hiddenFiles += hiddenInMatch;
     Metrics.counter(NAMESPACE, "files").inc(files);
     Metrics.counter(NAMESPACE, "bytes").inc(bytes);
     Metrics.counter(NAMESPACE, "records").inc(records);

@@ -1,5 +1,6 @@
 package dev.beamext.io.internal.source;
 
+import dev.beamext.io.internal.ranges.Cutter;
 import dev.beamext.io.internal.ranges.FileRange;
 import dev.beamext.io.internal.ranges.ReadPlan;
 import java.util.ArrayList;
@@ -41,9 +42,9 @@ final class BundleSource<T> extends BoundedSource<T> {
     List<BundleSource<T>> bundles = new ArrayList<>();
     List<FileRange> packed = new ArrayList<>();
     long packedBytes = 0;
+    Cutter cutter = new Cutter(plan, size);
     for (FileRange whole : ranges) {
-      for (FileRange range :
-          plan.maySplit(whole.file()) ? whole.cut(size, minSize) : List.of(whole)) {
+      for (FileRange range : cutter.cut(whole)) {
         if (!packed.isEmpty() && packedBytes >= minSize && packedBytes + range.length() > size) {
           bundles.add(part(packed, bundles.isEmpty()));
           packed.clear();

@@ -2,6 +2,7 @@ package dev.beamext.io.internal.source;
 
 import dev.beamext.io.internal.files.FileSelection;
 import dev.beamext.io.internal.files.Listing;
+import dev.beamext.io.internal.files.SourceLineage;
 import dev.beamext.io.internal.ranges.FileRange;
 import dev.beamext.io.internal.ranges.ReadPlan;
 import java.io.IOException;
@@ -71,6 +72,7 @@ public final class PatternSource<T> extends BoundedSource<T> {
   private synchronized BundleSource<T> matchAll() throws IOException {
     Listing matched = listing();
     listing = null;
+    SourceLineage.reportAll(matched.files());
     List<FileRange> ranges = new ArrayList<>();
     matched.files().forEach(file -> ranges.add(FileRange.whole(file)));
     return new BundleSource<>(ranges, matched.hiddenCount(), plan, coder);

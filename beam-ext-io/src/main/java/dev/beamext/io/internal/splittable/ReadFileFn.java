@@ -2,7 +2,9 @@ package dev.beamext.io.internal.splittable;
 
 import dev.beamext.io.internal.files.FileSelection;
 import dev.beamext.io.internal.files.SourceFile;
+import dev.beamext.io.internal.files.SourceLineage;
 import dev.beamext.io.internal.ranges.Claims;
+import dev.beamext.io.internal.ranges.Cutter;
 import dev.beamext.io.internal.ranges.FileRange;
 import dev.beamext.io.internal.ranges.RangeReader;
 import dev.beamext.io.internal.ranges.ReadPlan;
@@ -13,11 +15,11 @@ import java.util.function.LongSupplier;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.Compression;
 import org.apache.beam.sdk.io.FileIO.ReadableFile;
-import org.apache.beam.sdk.schemas.logicaltypes.Timestamp;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.splittabledofn.RestrictionTracker;
 import org.joda.time.Duration;
 import org.joda.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads each file that it is given.
@@ -34,6 +36,7 @@ public final class ReadFileFn<T> extends DoFn<ReadableFile, T> {
   private final FileSelection selection;
   private final ReadPlan plan;
   private final Duration allowedSkew;
+  private transient @Nullable SourceLineage lineage;
 
   public ReadFileFn(FileSelection selection, ReadPlan plan, Duration allowedSkew) {
     this.selection = selection;
@@ -43,8 +46,10 @@ public final class ReadFileFn<T> extends DoFn<ReadableFile, T> {
 
   private SourceFile describe(ReadableFile file) {
     Compression asked = selection.compression();
-    return SourceFile.of(
-        file.getMetadata(), asked == Compression.AUTO ? file.getCompression() : asked);
+    // Beam's guess by extension knows fewer kinds; a choice that differs from it is the user's.
+    Compression guess = Compression.detect(file.getMetadata().resourceId().toString());
+    boolean chosen = asked == Compression.AUTO && file.getCompression() != guess;
+    return SourceFile.of(file.getMetadata(), chosen ? file.getCompression() : asked);
   }
 
   @GetInitialRestriction
@@ -58,9 +63,8 @@ public final class ReadFileFn<T> extends DoFn<ReadableFile, T> {
     if (!selection.accepts(file.getMetadata())) {
       return;
     }
-    long minSize = plan.limits().minBundleSize();
-    long size = plan.maySplit(source) ? Math.max(SPAN_BYTES, minSize) : Long.MAX_VALUE;
-    for (FileRange range : FileRange.of(source, span.start(), span.end()).cut(size, minSize)) {
+    Cutter cutter = new Cutter(plan, Math.max(SPAN_BYTES, plan.limits().minBundleSize()));
+    for (FileRange range : cutter.cut(FileRange.of(source, span.start(), span.end()))) {
       out.output(
           Span.of(
               range.start(),
@@ -113,6 +117,12 @@ public final class ReadFileFn<T> extends DoFn<ReadableFile, T> {
       }
     }
     tally.report(0);
+    if (span.start() == 0) {
+      if (lineage == null) {
+        lineage = new SourceLineage();
+      }
+      lineage.reportNext(range.file());
+    }
   }
 
   private MalformedRecordException tooOld(Instant time, Instant arrival) {
@@ -132,12 +142,17 @@ public final class ReadFileFn<T> extends DoFn<ReadableFile, T> {
 
     @Override
     public long claim(long position, long claimed) {
-      return tracker.tryClaim(new SpanTracker.Claim(position, null)) ? position + 1 : 0;
+      return tracker.tryClaim(new SpanTracker.Claim(position, position, null)) ? position + 1 : 0;
+    }
+
+    @Override
+    public boolean claimBlock(long block, long firstRecord, long claimed) {
+      return tracker.tryClaim(new SpanTracker.Claim(block, firstRecord, null));
     }
 
     @Override
     public boolean claimWhole(LongSupplier progress) {
-      return tracker.tryClaim(new SpanTracker.Claim(0, progress));
+      return tracker.tryClaim(new SpanTracker.Claim(0, -1, progress));
     }
 
     @Override

@@ -20,7 +20,7 @@ public abstract class Span implements Serializable {
 
   abstract long end();
 
-  /** The start of the record before this span, if a checkpoint left it known; otherwise -1. */
+  /** A record start before this span, if a checkpoint left one known; see {@code Claims.anchor}. */
   abstract long anchor();
 
   /** Whether the next span finds its start by a search from {@link #end}. */

@@ -8,13 +8,18 @@ import org.jspecify.annotations.Nullable;
 /** Tracks a {@link Span}. Runners lock around every call. */
 public final class SpanTracker extends RestrictionTracker<Span, SpanTracker.Claim>
     implements RestrictionTracker.HasProgress {
-  /** A record's start or, with a view of its progress, a file that is read whole. */
+  /**
+   * The start of a record, block or zip entry or, with a view of its progress, a file that is read
+   * whole.
+   */
   public static final class Claim {
     private final long position;
+    private final long anchor;
     private final @Nullable LongSupplier wholeProgress;
 
-    Claim(long position, @Nullable LongSupplier wholeProgress) {
+    Claim(long position, long anchor, @Nullable LongSupplier wholeProgress) {
       this.position = position;
+      this.anchor = anchor;
       this.wholeProgress = wholeProgress;
     }
   }
@@ -54,7 +59,7 @@ public final class SpanTracker extends RestrictionTracker<Span, SpanTracker.Clai
     }
     // A checkpoint hands on the last known record start, so that neither side needs the boundary.
     boolean checkpoint = cut == unclaimed;
-    long anchor = !checkpoint ? -1 : last == null ? span.anchor() : last.position;
+    long anchor = !checkpoint ? -1 : last == null ? span.anchor() : last.anchor;
     Span residual = Span.of(cut, span.end(), anchor, span.endsAtSeam());
     span = Span.of(span.start(), cut, span.anchor(), !checkpoint);
     return SplitResult.of(span, residual);
