@@ -13,6 +13,7 @@ import dev.beamext.io.Reads;
 import dev.beamext.io.TestFiles;
 import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.spi.UnreadableFileException;
+import dev.beamext.io.testing.FormatTester;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -22,7 +23,6 @@ import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.schemas.Schema;
-import org.apache.beam.sdk.testing.SourceTestUtils;
 import org.junit.Rule;
 import org.junit.Test;
 
@@ -147,10 +147,12 @@ public class JsonSplitTest {
   }
 
   @Test
-  public void anArrayTakesDynamicSplitsAnywhere() throws Exception {
-    String text = "[{\"a\":\"},{\"}, [1,2],\n\"\\\"\" ,3,{\"b\":[{},{}]}]";
-    BoundedSource<String> source =
-        texts(Json.array()).withMaxRecordBytes(16).from(files.write(text)).toSource();
-    SourceTestUtils.assertSplitAtFractionExhaustive(source, Reads.OPTIONS);
+  public void everyLayoutPassesTheFormatTester() {
+    List<String> values = List.of("{\"a\":\"},{\"}", "[1,2]", "\"\\\"é\"", "34", "{\"b\":[{},{}]}");
+    String array = "[" + String.join(" ,\r\n", values) + "]";
+    FormatTester.of(texts(Json.array()).withMaxRecordBytes(20)).assertReads(array, values);
+    FormatTester.of(texts(Json.array().withPointer("/v")))
+        .assertReads("{\"u\":[0],\"v\":" + array + ",\"w\":{}}", values);
+    FormatTester.of(texts(Json.lines())).assertReads(String.join("\r\n", values), values);
   }
 }
