@@ -119,15 +119,15 @@ final class Rewriter {
       if (digit < 0) {
         throw SyntaxFault.expected("four hex digits after \\u", i);
       }
-      unit = unit << 4 | digit;
+      unit = (unit << 4) | digit;
     }
     return (char) unit;
   }
 
   private void appendUtf8(int codePoint) {
     int following = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    text[length++] =
-        (byte) ((following == 0 ? 0 : 0xFF80 >> following) | codePoint >> 6 * following);
+    int lead = following == 0 ? 0 : 0xFF80 >> following;
+    text[length++] = (byte) (lead | (codePoint >> (6 * following)));
     for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
       text[length++] = (byte) (0x80 | ((codePoint >> shift) & 0x3F));
     }
