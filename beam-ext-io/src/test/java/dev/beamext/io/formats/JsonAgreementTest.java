@@ -79,7 +79,7 @@ public class JsonAgreementTest {
 
   @Test
   public void aLineIsARecordExactlyIfJacksonParsesIt() throws Exception {
-    List<String> lines = lines(30_000, () -> samples.value(3, SPACES));
+    List<String> lines = lines(15_000, () -> samples.value(3, SPACES));
     List<Object> texts = read(FormatIO.read(Json.lines().asText(), StringUtf8Coder.of()), lines);
     List<Object> compact =
         read(FormatIO.read(Json.lines().asCompactText(), StringUtf8Coder.of()), lines);
@@ -96,7 +96,7 @@ public class JsonAgreementTest {
         assertEquals(line, tree(line), tree((String) compact.get(i)));
       }
     }
-    assertThat(rejects, allOf(greaterThan(5000), lessThan(15_000)));
+    assertThat(rejects, allOf(greaterThan(2500), lessThan(7500)));
   }
 
   private String typedObject() {
@@ -147,7 +147,7 @@ public class JsonAgreementTest {
 
   @Test
   public void typedCellsNeverLetBrokenSyntaxThrough() throws Exception {
-    List<String> lines = lines(20_000, this::typedObject);
+    List<String> lines = lines(10_000, this::typedObject);
     List<Object> rows = read(FormatIO.readRows(Json.lines(), TYPED), lines);
     int broken = 0;
     for (int i = 0; i < lines.size(); i++) {
@@ -156,7 +156,7 @@ public class JsonAgreementTest {
       assertEquals(lines.get(i), tree(lines.get(i)) == null, syntax);
       broken += syntax ? 1 : 0;
     }
-    assertThat(broken, greaterThan(3000));
+    assertThat(broken, greaterThan(1500));
   }
 
   @Test

@@ -60,7 +60,7 @@ final class Key {
 
   /** Keeps so many of a word's first bytes. */
   static long mask(int bytes) {
-    return bytes >= 8 ? -1L : (1L << 8 * Math.max(bytes, 0)) - 1;
+    return bytes >= 8 ? -1L : (1L << (8 * Math.max(bytes, 0))) - 1;
   }
 
   /** Whether it is spelled at {@code from}. It holds no line feed, so never across the limit. */
