@@ -14,6 +14,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <exec.skip>false</exec.skip>
+    <!-- The runner that the tests use. Each runner's profile sets it. -->
+    <test.runner>direct</test.runner>
   </properties>
 
   <dependencies>
@@ -72,6 +74,18 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+          <systemPropertyVariables>
+            <test.runner>${test.runner}</test.runner>
+          </systemPropertyVariables>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -96,6 +110,11 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.beamext.examples.Convert</mainClass>
+                  <manifestEntries>
+                    <!-- For Spark. exec:java has the same from .mvn/jvm.config. -->
+                    <Add-Opens>java.base/sun.nio.ch</Add-Opens>
+                    <Multi-Release>true</Multi-Release>
+                  </manifestEntries>
                 </transformer>
               </transformers>
             </configuration>
@@ -109,16 +128,118 @@
     <profile>
       <id>flink-runner</id>
       <properties>
-        <flink.artifact>beam-runners-flink-1.20</flink.artifact>
+        <flink.version>1.20</flink.version>
+        <flink.conf>${project.basedir}/flink/embedded</flink.conf>
+        <exec.args/>
+        <test.runner>flink-${flink.version}</test.runner>
       </properties>
       <dependencies>
         <dependency>
           <groupId>org.apache.beam</groupId>
-          <artifactId>${flink.artifact}</artifactId>
+          <artifactId>beam-runners-flink-${flink.version}</artifactId>
           <version>${beam.version}</version>
           <scope>runtime</scope>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <commandlineArgs>${exec.args} "--flinkConfDir=${flink.conf}"</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>spark-runner</id>
+      <properties>
+        <spark.version>3.5.6</spark.version>
+        <test.runner>spark</test.runner>
+      </properties>
+      <dependencyManagement>
+        <dependencies>
+          <!-- Spark's Scala module refuses any other Jackson. -->
+          <dependency>
+            <groupId>com.fasterxml.jackson</groupId>
+            <artifactId>jackson-bom</artifactId>
+            <version>${jackson.version}</version>
+            <type>pom</type>
+            <scope>import</scope>
+          </dependency>
+          <!-- Beam's runner brings these two from an older Spark. -->
+          <dependency>
+            <groupId>org.apache.spark</groupId>
+            <artifactId>spark-sql-api_2.12</artifactId>
+            <version>${spark.version}</version>
+          </dependency>
+          <dependency>
+            <groupId>org.apache.spark</groupId>
+            <artifactId>spark-common-utils_2.12</artifactId>
+            <version>${spark.version}</version>
+            <exclusions>
+              <!-- A second binding for slf4j. -->
+              <exclusion>
+                <groupId>org.apache.logging.log4j</groupId>
+                <artifactId>log4j-slf4j2-impl</artifactId>
+              </exclusion>
+            </exclusions>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-spark-3</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-streaming_2.12</artifactId>
+          <version>${spark.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <profile>
+      <id>dataflow-runner</id>
+      <properties>
+        <beam.version>2.70.0</beam.version>
+        <test.runner>dataflow</test.runner>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.beam</groupId>
+          <artifactId>beam-runners-google-cloud-dataflow-java</artifactId>
+          <version>${beam.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <!-- It needs artifacts from outside Maven Central. -->
+            <exclusion>
+              <groupId>org.apache.beam</groupId>
+              <artifactId>beam-sdks-java-io-kafka</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- Only these tests keep Google's clients from looking for credentials. -->
+              <includes>
+                <include>**/Dataflow*Test.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Benchmarks are test sources, so that their peers stay out of the bundled jar. -->

@@ -1,0 +1,138 @@
+package dev.beamext.bench.runners;
+
+import dev.beamext.bench.data.Shape;
+import dev.beamext.examples.Convert;
+import dev.beamext.io.FormatIO;
+import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.formats.Csv;
+import dev.beamext.io.formats.Lines;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.io.FileIO;
+import org.apache.beam.sdk.io.TextIO;
+import org.apache.beam.sdk.io.csv.CsvIO;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.transforms.Count;
+import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
+import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.Row;
+import org.apache.commons.csv.CSVFormat;
+import org.joda.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A job that {@link EndToEndReport} times. All but {@code Convert} end in a counting DoFn. */
+public enum Job {
+  EMPTY("empty job"),
+  FLOOR("rows from memory (the floor)"),
+  STOCK("`TextIO` + `CsvIO.parseRows`"),
+  READ_ROWS("`readRows`"),
+  READ_AS("`readAs`"),
+  FOR_EACH_FILE("`forEachFile`"),
+  ERROR_HANDLER("`readRows` with an error handler"),
+  CONVERT("`Convert`, to JSON Lines files"),
+  TEXT_IO("`TextIO`"),
+  LINES("`Lines`");
+
+  private static final Schema SCHEMA = Shape.TRIPS.schema();
+  private static final LongAdder COUNT = new LongAdder();
+
+  final String title;
+
+  Job(String title) {
+    this.title = title;
+  }
+
+  /** A row of {@link Shape#TRIPS}. */
+  public record Trip(
+      Long tripId,
+      Integer vendorId,
+      Instant pickupAt,
+      Instant dropoffAt,
+      @Nullable Integer passengers,
+      Double distance,
+      @Nullable Integer rateCode,
+      @Nullable String forwarded,
+      Integer pickupZone,
+      Integer dropoffZone,
+      String borough,
+      String payment,
+      Double fare,
+      @Nullable Double tip,
+      @Nullable Double tolls,
+      Double total) {}
+
+  /**
+   * Takes the job, its input, the input's number of records, a folder for output, and the runner's
+   * flags. It leaves a line in the folder for each record of {@code Convert}, or else their count.
+   */
+  public static void main(String[] args) throws Exception {
+    Job job = valueOf(args[0]);
+    String input = args[1];
+    String[] flags = Arrays.copyOfRange(args, 4, args.length);
+    if (job == CONVERT) {
+      Stream<String> own =
+          Stream.of(
+              "--input=" + input,
+              "--schema=" + SchemaText.print(SCHEMA),
+              "--output=" + Path.of(args[3], "trips"));
+      Convert.run(Stream.concat(own, Stream.of(flags)).toArray(String[]::new));
+      return;
+    }
+    Pipeline pipeline = Pipeline.create(PipelineOptionsFactory.fromArgs(flags).create());
+    job.read(pipeline, input, Long.parseLong(args[2])).apply(ParDo.of(new CountFn()));
+    pipeline.run().waitUntilFinish();
+    Files.writeString(Path.of(args[3], "count"), COUNT.toString());
+  }
+
+  private PCollection<?> read(Pipeline pipeline, String input, long records) throws Exception {
+    FormatIO.Read<Row> rows = FormatIO.readRows(Csv.format(), SCHEMA);
+    return switch (this) {
+      case EMPTY -> pipeline.apply(Create.empty(StringUtf8Coder.of()));
+      case FLOOR -> pipeline.apply(RowsInMemory.read(rows.from(input), records));
+      case STOCK ->
+          pipeline
+              .apply(TextIO.read().from(input))
+              .apply(
+                  CsvIO.parseRows(
+                      SCHEMA,
+                      CSVFormat.DEFAULT
+                          .withHeader(SCHEMA.getFieldNames().toArray(String[]::new))
+                          .withNullString("")))
+              .getOutput();
+      case READ_ROWS -> pipeline.apply(rows.from(input));
+      case READ_AS -> pipeline.apply(FormatIO.readAs(Csv.format(), Trip.class).from(input));
+      case FOR_EACH_FILE ->
+          pipeline
+              .apply(FileIO.match().filepattern(input))
+              .apply(FileIO.readMatches())
+              .apply(rows.forEachFile());
+      case ERROR_HANDLER -> {
+        try (ErrorHandler<BadRecord, ?> errors =
+            pipeline.registerBadRecordErrorHandler(Count.<BadRecord>globally())) {
+          yield pipeline.apply(rows.from(input).withErrorHandler(errors));
+        }
+      }
+      case TEXT_IO -> pipeline.apply(TextIO.read().from(input));
+      case LINES -> pipeline.apply(FormatIO.read(Lines.format(), StringUtf8Coder.of()).from(input));
+      case CONVERT -> throw new IllegalStateException("Convert builds its own pipeline");
+    };
+  }
+
+  /** Counts in this JVM, because Flink would publish a Beam counter after every record. */
+  private static final class CountFn extends DoFn<Object, Void> {
+    @ProcessElement
+    public void process() {
+      COUNT.increment();
+    }
+  }
+}

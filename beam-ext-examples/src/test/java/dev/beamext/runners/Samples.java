@@ -1,0 +1,74 @@
+package dev.beamext.runners;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.luben.zstd.ZstdOutputStream;
+import dev.beamext.io.FormatIO;
+import dev.beamext.io.formats.FixedWidth;
+import dev.beamext.io.formats.Json;
+import dev.beamext.io.formats.Logs;
+import dev.beamext.io.spi.RowFormat;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.values.Row;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+
+/** The same {@link Notes} in every row format and codec. */
+final class Samples {
+  static final int RECORDS = 300;
+
+  record Sample(String file, FormatIO.Read<Row> read, byte[] bytes) {}
+
+  private interface Codec {
+    OutputStream around(OutputStream out) throws IOException;
+  }
+
+  private Samples() {}
+
+  static List<Sample> all() throws IOException {
+    byte[] csv = Notes.csv(RECORDS).getBytes(UTF_8);
+    String objects = Notes.lines(RECORDS, id -> json(id) + "\n");
+    return List.of(
+        new Sample("notes.csv", Notes.CSV, csv),
+        text("notes.jsonl", rows(Json.lines()), objects),
+        text("notes.json", rows(Json.array()), "[" + objects.strip().replace("\n", ",") + "]"),
+        text(
+            "notes.log",
+            rows(Logs.startingWith("é(?<id>\\d+)")).withAlias("note", "text"),
+            Notes.lines(RECORDS, id -> Notes.note(id) + "\n")),
+        text(
+            "notes.txt",
+            FormatIO.readRows(FixedWidth.of("mark:2,id:4"), Schema.of(Notes.SCHEMA.getField("id"))),
+            Notes.lines(RECORDS, id -> "é9" + id + "\n")),
+        new Sample("notes.csv.gz", Notes.CSV, inBlocks(csv, GZIPOutputStream::new)),
+        new Sample("notes.csv.bz2", Notes.CSV, inBlocks(csv, BZip2CompressorOutputStream::new)),
+        new Sample("notes.csv.zst", Notes.CSV, inBlocks(csv, ZstdOutputStream::new)));
+  }
+
+  private static FormatIO.Read<Row> rows(RowFormat format) {
+    return FormatIO.readRows(format, Notes.SCHEMA);
+  }
+
+  private static Sample text(String file, FormatIO.Read<Row> read, String text) {
+    return new Sample(file, read, text.getBytes(UTF_8));
+  }
+
+  private static String json(int id) {
+    return "{\"id\":" + id + ",\"note\":\"" + Notes.note(id).replace("\n", "\\n") + "\"}";
+  }
+
+  /** Compresses each 500 bytes alone, so that even a small file has places to split. */
+  private static byte[] inBlocks(byte[] bytes, Codec codec) throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    for (int from = 0; from < bytes.length; from += 500) {
+      try (OutputStream block = codec.around(file)) {
+        block.write(bytes, from, Math.min(500, bytes.length - from));
+      }
+    }
+    return file.toByteArray();
+  }
+}
