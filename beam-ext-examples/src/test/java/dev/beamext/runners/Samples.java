@@ -7,12 +7,18 @@ import dev.beamext.io.FormatIO;
 import dev.beamext.io.formats.FixedWidth;
 import dev.beamext.io.formats.Json;
 import dev.beamext.io.formats.Logs;
+import dev.beamext.io.formats.Xlsx;
+import dev.beamext.io.formats.Xml;
 import dev.beamext.io.spi.RowFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.values.Row;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
@@ -44,6 +50,11 @@ final class Samples {
             "notes.txt",
             FormatIO.readRows(FixedWidth.of("mark:2,id:4"), Schema.of(Notes.SCHEMA.getField("id"))),
             Notes.lines(RECORDS, id -> "é9" + id + "\n")),
+        text(
+            "notes.xml",
+            rows(Xml.records("item")),
+            "<all>" + Notes.lines(RECORDS, Samples::xml) + "</all>"),
+        new Sample("notes.xlsx", rows(Xlsx.format()), workbook()),
         new Sample("notes.csv.gz", Notes.CSV, inBlocks(csv, GZIPOutputStream::new)),
         new Sample("notes.csv.bz2", Notes.CSV, inBlocks(csv, BZip2CompressorOutputStream::new)),
         new Sample("notes.csv.zst", Notes.CSV, inBlocks(csv, ZstdOutputStream::new)));
@@ -59,6 +70,41 @@ final class Samples {
 
   private static String json(int id) {
     return "{\"id\":" + id + ",\"note\":\"" + Notes.note(id).replace("\n", "\\n") + "\"}";
+  }
+
+  private static String xml(int id) {
+    return "<item id='" + id + "'><note>" + Notes.note(id) + "</note></item>";
+  }
+
+  private static byte[] workbook() throws IOException {
+    String cell = "<c t='inlineStr'><is><t>%s</t></is></c>";
+    String row = "<row>" + cell + cell + "</row>";
+    String rows =
+        row.formatted("id", "note") + Notes.lines(RECORDS, id -> row.formatted(id, Notes.note(id)));
+    String link =
+        "<Relationships><Relationship Id='only' Target='%s' Type="
+            + "'http://schemas.openxmlformats.org/officeDocument/2006/relationships/%s'/></Relationships>";
+    return zip(
+        Map.of(
+            "_rels/.rels",
+            link.formatted("xl/workbook.xml", "officeDocument"),
+            "xl/_rels/workbook.xml.rels",
+            link.formatted("sheet.xml", "worksheet"),
+            "xl/workbook.xml",
+            "<workbook xmlns:r='r'><sheets><sheet name='Notes' r:id='only'/></sheets></workbook>",
+            "xl/sheet.xml",
+            "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"));
+  }
+
+  private static byte[] zip(Map<String, String> entries) throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(file)) {
+      for (Map.Entry<String, String> entry : new TreeMap<>(entries).entrySet()) {
+        zip.putNextEntry(new ZipEntry(entry.getKey()));
+        zip.write(entry.getValue().getBytes(UTF_8));
+      }
+    }
+    return file.toByteArray();
   }
 
   /** Compresses each 500 bytes alone, so that even a small file has places to split. */
