@@ -13,6 +13,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <module.name>dev.beamext.examples</module.name>
     <exec.skip>false</exec.skip>
     <!-- The runner that the tests use. Each runner's profile sets it. -->
     <test.runner>direct</test.runner>

@@ -21,7 +21,10 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.values.Row;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 
 /** The same {@link Notes} in every row format and codec. */
 final class Samples {
@@ -37,6 +40,12 @@ final class Samples {
 
   static List<Sample> all() throws IOException {
     byte[] csv = Notes.csv(RECORDS).getBytes(UTF_8);
+    Map<String, String> parts =
+        Map.of(
+            "a.csv",
+            Notes.csv(100),
+            "b.csv",
+            "id,note\n" + Notes.lines(RECORDS - 100, i -> Notes.csvLine(100 + i)));
     String objects = Notes.lines(RECORDS, id -> json(id) + "\n");
     return List.of(
         new Sample("notes.csv", Notes.CSV, csv),
@@ -57,7 +66,12 @@ final class Samples {
         new Sample("notes.xlsx", rows(Xlsx.format()), workbook()),
         new Sample("notes.csv.gz", Notes.CSV, inBlocks(csv, GZIPOutputStream::new)),
         new Sample("notes.csv.bz2", Notes.CSV, inBlocks(csv, BZip2CompressorOutputStream::new)),
-        new Sample("notes.csv.zst", Notes.CSV, inBlocks(csv, ZstdOutputStream::new)));
+        new Sample("notes.csv.zst", Notes.CSV, inBlocks(csv, ZstdOutputStream::new)),
+        new Sample("notes.bgzf.csv.gz", Notes.CSV, inBlocks(csv, Samples::bgzfBlock)),
+        new Sample("notes.csv.xz", Notes.CSV, inBlocks(csv, XZCompressorOutputStream::new)),
+        new Sample("notes.zip", Notes.CSV, zip(parts)),
+        new Sample("notes.tar", Notes.CSV, tar(parts)),
+        new Sample("notes.tar.gz", Notes.CSV, inBlocks(tar(parts), GZIPOutputStream::new)));
   }
 
   private static FormatIO.Read<Row> rows(RowFormat format) {
@@ -107,6 +121,36 @@ final class Samples {
     return file.toByteArray();
   }
 
+  private static byte[] tar(Map<String, String> entries) throws IOException {
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (TarArchiveOutputStream tar = new TarArchiveOutputStream(file)) {
+      for (String name : new TreeMap<>(entries).keySet()) {
+        byte[] bytes = entries.get(name).getBytes(UTF_8);
+        TarArchiveEntry entry = new TarArchiveEntry(name);
+        entry.setSize(bytes.length);
+        tar.putArchiveEntry(entry);
+        tar.write(bytes);
+        tar.closeArchiveEntry();
+      }
+    }
+    return file.toByteArray();
+  }
+
+  /** A gzip member whose header has the extra field that gives the member's size. */
+  private static OutputStream bgzfBlock(OutputStream file) throws IOException {
+    ByteArrayOutputStream member = new ByteArrayOutputStream();
+    return new GZIPOutputStream(member) {
+      @Override
+      public void close() throws IOException {
+        super.close();
+        int last = member.size() + 7;
+        file.write(new byte[] {0x1F, (byte) 0x8B, 8, 4, 0, 0, 0, 0, 0, -1, 6, 0, 'B', 'C', 2, 0});
+        file.write(new byte[] {(byte) last, (byte) (last >> 8)});
+        file.write(member.toByteArray(), 10, member.size() - 10);
+      }
+    };
+  }
+
   /** Compresses each 500 bytes alone, so that even a small file has places to split. */
   private static byte[] inBlocks(byte[] bytes, Codec codec) throws IOException {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
@@ -115,6 +159,8 @@ final class Samples {
         block.write(bytes, from, Math.min(500, bytes.length - from));
       }
     }
+    // BGZF must end with an empty block, and the others may.
+    codec.around(file).close();
     return file.toByteArray();
   }
 }
