@@ -11,6 +11,10 @@
   <name>beam-ext-io</name>
   <description>Record files as an exactly splitting Apache Beam source.</description>
 
+  <properties>
+    <module.name>dev.beamext.io</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml</groupId>

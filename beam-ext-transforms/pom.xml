@@ -11,6 +11,10 @@
   <name>beam-ext-transforms</name>
   <description>SplitWords, AnalyzeElement, DoFnMethods and MapBatches for Apache Beam.</description>
 
+  <properties>
+    <module.name>dev.beamext.transforms</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.beam</groupId>
