@@ -21,8 +21,14 @@ public interface ByteInput {
   /** The most bytes that one record may take, with its terminator. */
   int maxRecordBytes();
 
-  /** The offset of the next byte. */
+  /** The offset of the next byte, in the decompressed bytes. */
   long position();
+
+  /**
+   * The position as rejects and errors tell it, for a message. It differs from {@link #position} in
+   * a file of several compressed blocks, and is no place to seek to.
+   */
+  long offset();
 
   /** Moves to an offset. In a compressed file, a long move back reads it again from its start. */
   void seek(long position) throws IOException;

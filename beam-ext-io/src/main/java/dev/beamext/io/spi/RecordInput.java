@@ -22,6 +22,14 @@ public interface RecordInput extends ByteInput {
   void skipFooter(int lines) throws IOException;
 
   /**
+   * Promises that, from {@link #seekRange} on, the format uses positions only to measure distances
+   * and to return to places that it has passed since. A range inside a compressed file then need
+   * not decompress all that lies before it to learn them. Call it before {@code seekRange}; a
+   * format that uses no position outside its {@link Boundary} has no need to.
+   */
+  void useRelativePositions();
+
+  /**
    * Takes the position as the start of the file's first record, and jumps to the first record of
    * this range. Call it at most once, while opening the file.
    */

@@ -29,6 +29,7 @@ final class ArrayRecords extends Records {
       afterElement = true;
     } else if (enclosing == 0) {
       long first = in.position();
+      in.useRelativePositions();
       in.seekRange(new ArrayBoundary());
       doubt = in.position() == first ? "" : MISLED;
     }

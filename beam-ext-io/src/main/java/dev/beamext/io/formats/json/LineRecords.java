@@ -51,7 +51,7 @@ final class LineRecords extends Records {
       }
     } catch (SyntaxFault fault) {
       String reason = fault.describe(in);
-      parser.bad = new MalformedRecordException("at byte " + in.position() + ", " + reason);
+      parser.bad = new MalformedRecordException("at byte " + in.offset() + ", " + reason);
       in.setIndex(in.findLineEnd());
     }
     in.skipLineBreak();

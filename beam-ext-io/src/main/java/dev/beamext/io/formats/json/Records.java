@@ -75,6 +75,6 @@ abstract class Records {
   static UnreadableFileException fatal(ByteInput in, SyntaxFault fault, String advice)
       throws IOException {
     String reason = fault.describe(in);
-    return new UnreadableFileException(in.fileName(), in.position(), null, reason + advice);
+    return new UnreadableFileException(in.fileName(), in.offset(), null, reason + advice);
   }
 }

@@ -40,6 +40,7 @@ public final class LogReader implements RowReader {
   public static RowReader open(RecordInput in, Columns columns, EntryStart start)
       throws IOException {
     LogReader reader = new LogReader(in, columns, start);
+    in.useRelativePositions();
     in.seekRange(reader::align);
     return reader;
   }

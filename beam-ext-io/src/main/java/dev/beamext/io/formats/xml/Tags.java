@@ -190,7 +190,7 @@ final class Tags {
         throw in.failure(
             next < 0
                 ? "the file ends within a tag; it may be cut short."
-                : "a tag before byte " + in.position() + " is not closed.");
+                : "a tag before byte " + in.offset() + " is not closed.");
       }
       if (quote == 0 ? next == '"' || next == '\'' : next == quote) {
         quote ^= next;

@@ -39,6 +39,7 @@ public final class XmlRecords {
     in.useCharset(charset == null ? Prolog.declaredCharset(in) : Charset.forName(charset));
     byte[] root = Prolog.toRoot(in);
     Tags tags = new Tags(in, in.encode(record));
+    in.useRelativePositions();
     in.seekRange(new XmlBoundary(tags));
     return new XmlRecords(in, tags, root);
   }

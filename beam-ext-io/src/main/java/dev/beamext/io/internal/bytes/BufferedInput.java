@@ -118,7 +118,7 @@ public class BufferedInput implements ByteInput, Closeable {
     return bufferStart + index;
   }
 
-  /** See {@code ByteInput}. */
+  @Override
   public final long offset() {
     return offsetOf(here());
   }

@@ -269,7 +269,7 @@ public class RangeInput extends BufferedInput implements RecordInput {
     return size;
   }
 
-  /** See {@code RecordInput}. */
+  @Override
   public final void useRelativePositions() {
     relative = true;
   }
