@@ -39,6 +39,7 @@ final class Subject {
   }
 
   /** The file that an input describes, and how to cut it. */
+  @SuppressWarnings("ArrayRecordComponent") // Inputs are never compared.
   record Input(byte[] bytes, int parts, int buffer) {
     /** Takes all that is left of the data. */
     static Input of(FuzzedDataProvider data) throws IOException {
@@ -69,7 +70,7 @@ final class Subject {
   /** Like {@link #read}, after checking that ranges and a small buffer give the same. */
   Optional<List<Object>> readAndCut(Input input) throws Exception {
     Optional<List<Object>> expected = read();
-    long size = 1 + input.bytes().length / input.parts();
+    long size = 1L + input.bytes().length / input.parts();
     assertSame(expected, outcome(buffered.get(input.buffer()), size), "ranges of " + size);
     return expected;
   }

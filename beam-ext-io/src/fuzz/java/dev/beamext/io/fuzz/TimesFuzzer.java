@@ -9,6 +9,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -33,7 +34,7 @@ public final class TimesFuzzer {
   private TimesFuzzer() {}
 
   private static Object joda(Instant instant) {
-    return instant.getNano() % 1_000_000 == 0
+    return instant.truncatedTo(ChronoUnit.MILLIS).equals(instant)
         ? org.joda.time.Instant.ofEpochMilli(instant.toEpochMilli())
         : BAD;
   }

@@ -42,10 +42,12 @@ public class FixedWidthTest {
   public void aReportWithAHeadingAndATotalIsTyped() throws IOException {
     String pattern =
         files.write(
-            "ID      NAME          TOTAL\n"
-                + "000017| Zoë 👍        12.50\n"
-                + "000018| Bo\n"
-                + "2 orders\n");
+            """
+            ID      NAME          TOTAL
+            000017| Zoë 👍         12.50
+            000018| Bo
+            2 orders
+            """);
     Schema schema = SchemaText.parse("id:INT32,name:STRING,total:DOUBLE");
     FixedWidth report = FixedWidth.of("id:6,:2,name:10,total:9").withSkipLines(1).withSkipFooter(1);
     FormatIO.Read<Row> orders = FormatIO.readRows(report, schema).from(pattern);
