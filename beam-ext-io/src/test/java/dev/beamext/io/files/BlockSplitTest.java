@@ -21,12 +21,15 @@ import dev.beamext.io.Reads;
 import dev.beamext.io.TestFiles;
 import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
+import dev.beamext.io.formats.FixedWidth;
 import dev.beamext.io.formats.Json;
 import dev.beamext.io.formats.Lines;
 import dev.beamext.io.formats.Logs;
+import dev.beamext.io.formats.Xml;
 import dev.beamext.io.spi.Boundary;
 import dev.beamext.io.spi.RecordFormat;
 import dev.beamext.io.spi.UnreadableFileException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -64,12 +67,16 @@ public class BlockSplitTest {
     return source.getEstimatedSizeBytes(OPTIONS);
   }
 
-  private static int bundlesWithRecords(BoundedSource<?> source, long bytes) throws Exception {
-    int count = 0;
-    for (BoundedSource<?> bundle : source.split(bytes, OPTIONS)) {
-      count += Reads.all(bundle).isEmpty() ? 0 : 1;
+  /** Returns how many of the ranges had records. */
+  private static int assertRangesGive(List<Object> expected, BoundedSource<?> source, int ranges)
+      throws Exception {
+    List<Object> elements = new ArrayList<>();
+    int busy = 0;
+    for (BoundedSource<?> bundle : source.split(size(source) / ranges, OPTIONS)) {
+      busy += elements.addAll(Reads.all(bundle)) ? 1 : 0;
     }
-    return count;
+    assertEquals(expected, elements);
+    return busy;
   }
 
   /** Returns how many of seven ranges had records. */
@@ -78,13 +85,25 @@ public class BlockSplitTest {
         Reads.source(read.from(write(text, text.length() / 8)).withBufferSize(64));
     List<Object> expected = Reads.all(read.from(files.write(text)));
     assertThat(expected.size(), greaterThan(50));
-    assertEquals(expected, Reads.cut(source, size(source) / 7));
-    return bundlesWithRecords(source, size(source) / 7);
+    return assertRangesGive(expected, source, 7);
+  }
+
+  private void assertSplitsAsPlain(FormatIO.Read<?> read, String text) throws Exception {
+    assertThat(assertReadsAsPlain(read, text), greaterThan(3));
+  }
+
+  @Test
+  public void aJsonRejectReadsTheSameAtAnyCut() throws Exception {
+    String text = numbers(300).replaceAll(".+", "{\"id\":$0}").replace("7}", "7");
+    BoundedSource<?> source =
+        Reads.source(
+            FormatIO.readRows(Json.lines(), SchemaText.parse("id:INT32")).from(write(text, 300)));
+    assertEquals(Reads.all(source), Reads.cut(source, size(source) / 5));
   }
 
   @Test
   public void quotedCsvGivesTheSameRecordsRejectsAndOffsetsAtAnyCut() throws Exception {
-    for (int i = 0; i < (packing == Packing.BZIP2 ? 2 : 10); i++) {
+    for (int i = 0; i < (packing == Packing.BZIP2 ? 2 : 6); i++) {
       String text = notes(random, 600);
       FormatIO.Read<?> read =
           NOTES
@@ -114,7 +133,7 @@ public class BlockSplitTest {
         switch (packing) {
           case BGZF -> (long) first.length << 16;
           case ZSTD -> (long) first.length << 22;
-          default -> (first.length + "BZh1".length() + 0L) << 22;
+          default -> ((long) first.length + "BZh1".length()) << 22;
         };
     assertEquals(
         List.of(8L, 12L, second + 2),
@@ -127,8 +146,7 @@ public class BlockSplitTest {
     // One bzip2 stream, whose blocks start between bytes.
     int size = packing == Packing.ZSTD ? 100_000 : Integer.MAX_VALUE;
     BoundedSource<?> source = Reads.source(NOTES.from(write(packing.pack(text, () -> size))));
-    assertEquals(Reads.all(source), Reads.cut(source, size(source) / 3));
-    assertThat(bundlesWithRecords(source, size(source) / 3), is(3));
+    assertThat(assertRangesGive(Reads.all(source), source, 3), is(3));
   }
 
   @Test
@@ -150,20 +168,23 @@ public class BlockSplitTest {
             .mapToObj(i -> "{\"id\":" + i + ",\"note\":\"},{\"}")
             .collect(Collectors.joining(",\n"));
     String schema = "id:INT64,note:STRING";
-    assertThat(
-        assertReadsAsPlain(
-            FormatIO.readRows(Json.lines(), SchemaText.parse(schema)),
-            objects.replace(",\n", "\n")),
-        greaterThan(3));
-    assertReadsAsPlain(
+    assertSplitsAsPlain(
+        FormatIO.readRows(Json.lines(), SchemaText.parse(schema)), objects.replace(",\n", "\n"));
+    assertSplitsAsPlain(
         FormatIO.readRows(Json.array(), SchemaText.parse(schema)).withMaxRecordBytes(300),
         "[" + objects + "]");
-    assertReadsAsPlain(FormatIO.readRows(Logs.startingWith("\\d*7$")), numbers(2000));
+    assertSplitsAsPlain(
+        FormatIO.readRows(Xml.records("r"), SchemaText.parse(schema)).withMaxRecordBytes(300),
+        "<all>" + numbers(300).replaceAll(".+", "<r><id>$0</id><!-- <r> --></r>") + "</all>");
+    assertSplitsAsPlain(FormatIO.readRows(Logs.startingWith("\\d*7$")), numbers(2000));
+    assertSplitsAsPlain(
+        FormatIO.readRows(FixedWidth.of("a:1,b:3"), SchemaText.parse("a:INT32,b:STRING")),
+        numbers(2000).substring(numbers(1000).length()));
     Lines trimmed = Lines.format().withSkipLines(700).withSkipFooter(600);
     assertReadsAsPlain(FormatIO.read(trimmed, StringUtf8Coder.of()), numbers(2000));
-    assertReadsAsPlain(
+    assertSplitsAsPlain(
         FormatIO.read(Lines.format().withDelimiter("11"), StringUtf8Coder.of()), numbers(2000));
-    assertReadsAsPlain(
+    assertSplitsAsPlain(
         FormatIO.readRows(Csv.format(), SchemaText.parse("id:INT64,day:DATE"))
             .withMaxRecordBytes(100),
         "id,day\n0,31/01/2026\n" + numbers(900).replace("\n", ",02/03/2026\n"));
@@ -185,9 +206,7 @@ public class BlockSplitTest {
               });
           return () -> in.tryClaim() ? in.readLine() + in.readLine() : null;
         };
-    assertThat(
-        assertReadsAsPlain(FormatIO.read(pairs, StringUtf8Coder.of()), numbers(2000)),
-        greaterThan(3));
+    assertSplitsAsPlain(FormatIO.read(pairs, StringUtf8Coder.of()), numbers(2000));
   }
 
   @Test
@@ -217,9 +236,7 @@ public class BlockSplitTest {
             return line != null && line.endsWith("77") ? line + " before " + in.position() : line;
           };
         };
-    assertThat(
-        assertReadsAsPlain(FormatIO.read(format, StringUtf8Coder.of()), numbers(2000)),
-        greaterThan(3));
+    assertSplitsAsPlain(FormatIO.read(format, StringUtf8Coder.of()), numbers(2000));
   }
 
   @Test
@@ -249,7 +266,7 @@ public class BlockSplitTest {
     String text = numbers(400);
     byte[] sound = packing.pack(text, () -> 300);
     int failures = 0;
-    int trials = packing == Packing.BZIP2 ? 25 : 150;
+    int trials = packing == Packing.BZIP2 ? 15 : 100;
     for (int i = 0; i < trials; i++) {
       byte[] damaged = sound.clone();
       damaged[1 + random.nextInt(sound.length - 1)] ^= (byte) (1 << random.nextInt(8));

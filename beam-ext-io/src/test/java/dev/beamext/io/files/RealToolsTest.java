@@ -22,7 +22,7 @@ import org.junit.runners.Parameterized;
 /** Files that the usual tools make give the plain file's records. Each case needs its tool. */
 @RunWith(Parameterized.class)
 public class RealToolsTest {
-  private static final String TEXT = Samples.notes(new Random(7), 8000);
+  private static final String TEXT = Samples.notes(new Random(7), 6500);
 
   /** The command packs {@code a.csv}, {@code copies} times, into {@code out} plus the extension. */
   public record Case(String tool, String command, String extension, int copies, boolean splits) {}

@@ -68,7 +68,7 @@ final class Bzip2Block {
     }
 
     @Override
-    @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+    @SuppressWarnings({"UnsynchronizedOverridesSynchronized", "InputStreamSlowMultibyteRead"})
     public int read() {
       return pos < count ? buf[pos++] & 0xFF : -1;
     }

@@ -65,6 +65,7 @@ public class ReadFileFnTest {
   }
 
   /** Beam makes these only in a pipeline, or from bytes. */
+  @SuppressWarnings("EnumOrdinal") // It is what Beam's coder reads.
   private static ReadableFile readable(String file) throws Exception {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     MetadataCoder.of().encode(FileSystems.matchSingleFileSpec(file), bytes);
