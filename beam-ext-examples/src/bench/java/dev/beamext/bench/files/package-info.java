@@ -1,0 +1,2 @@
+/** The races for compressed files and for many files. */
+package dev.beamext.bench.files;
