@@ -1,5 +1,6 @@
 package dev.beamext.bench;
 
+import dev.beamext.bench.xml.XmlRaces;
 import dev.beamext.bench.csv.CsvRaces;
 import dev.beamext.bench.csv.InterfaceRaces;
 import dev.beamext.bench.csv.LineRaces;
@@ -14,7 +15,7 @@ final class Races {
 
   static List<Race> all() {
     return Stream.of(
-            CsvRaces.all(), LineRaces.all(), InterfaceRaces.all(), JsonRaces.all(), TextRaces.all())
+            CsvRaces.all(), LineRaces.all(), InterfaceRaces.all(), JsonRaces.all(), TextRaces.all(), XmlRaces.all())
         .flatMap(List::stream)
         .toList();
   }

@@ -3,6 +3,7 @@ package dev.beamext.io;
 import static dev.beamext.io.Reads.row;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.instanceOf;
 import static org.hamcrest.Matchers.is;
@@ -68,6 +69,21 @@ public class InferenceTest {
         Reads.all(FormatIO.readRows(Csv.format()).from(files.write("a,b\n1,2\nx,y,z\n3,4\n")));
     assertThat(((Row) read.get(0)).getValues(), is(row(1L, 2L)));
     assertThat(read.get(1), instanceOf(Reject.class));
+  }
+
+  @Test
+  public void aRowOfUnitsOrTotalsIsRefusedAndTurnsNoColumnIntoText() throws IOException {
+    String rows = "1,a,2.5\n".repeat(3);
+    FormatIO.Read<Row> read = FormatIO.readRows(Csv.format());
+    assertThat(
+        Reads.failure(read.from(files.write("id,name,mass\n,,kg\n" + rows))),
+        containsString("\"kg\" is not a DOUBLE"));
+    assertThat(
+        Reads.failure(read.from(files.write("id,name,mass\n" + rows + "Total,,7.5\n"))),
+        containsString("withSkipFooter"));
+    assertThat(
+        Reads.values(read.from(files.write("id,name,mass\n0,Total,none\n" + rows))).get(0),
+        is(row(0L, "Total", "none")));
   }
 
   @Test

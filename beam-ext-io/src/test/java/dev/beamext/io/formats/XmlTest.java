@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.hasSize;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 
@@ -289,5 +290,11 @@ public class XmlTest {
     for (String name : List.of("", "a:r", "d/r", "<r>")) {
       assertThrows(IllegalArgumentException.class, () -> Xml.records(name));
     }
+  }
+
+  @Test
+  public void aRecordNameInAnotherCaseIsNamed() throws IOException {
+    assertThat(Reads.failure(infer("<rs><R>1</R></rs>")), containsString("named R, not r"));
+    assertThat(Reads.records(infer("<rs><R>1</R><r>2</r></rs>")), hasSize(1));
   }
 }

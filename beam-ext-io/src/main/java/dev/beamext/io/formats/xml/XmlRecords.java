@@ -1,5 +1,6 @@
 package dev.beamext.io.formats.xml;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.beamext.io.spi.ByteInput;
@@ -9,6 +10,10 @@ import dev.beamext.io.spi.RecordReader;
 import dev.beamext.io.spi.RowReader;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * text and comments that follow it; so any amount of other elements may lie between two records.
  */
 public final class XmlRecords {
+  private static final int HEAD = 64 << 10;
+
   private final RecordInput in;
   private final Tags tags;
   private final byte[] root;
@@ -38,10 +45,34 @@ public final class XmlRecords {
       throws IOException {
     in.useCharset(charset == null ? Prolog.declaredCharset(in) : Charset.forName(charset));
     byte[] root = Prolog.toRoot(in);
+    checkCase(in, record);
     Tags tags = new Tags(in, in.encode(record));
     in.useRelativePositions();
     in.seekRange(new XmlBoundary(tags));
     return new XmlRecords(in, tags, root);
+  }
+
+  /** A name in the wrong case would give no records and no error. */
+  private static void checkCase(RecordInput in, String record) throws IOException {
+    int length = in.request(HEAD);
+    String head = new String(in.buffer(), in.index(), length, ISO_8859_1);
+    Matcher tag =
+        Pattern.compile("(?i)<(?:\\w++:)?(" + Pattern.quote(record) + ")[\\s/>]").matcher(head);
+    List<String> others = new ArrayList<>();
+    while (tag.find()) {
+      if (tag.group(1).equals(record)) {
+        return;
+      }
+      others.add(tag.group(1));
+    }
+    if (others.size() > (length < HEAD ? 0 : 10)) {
+      throw in.failure(
+          "the records seem to be named "
+              + others.get(0)
+              + ", not "
+              + record
+              + "; XML tells upper from lower case.");
+    }
   }
 
   /** The records as rows. */

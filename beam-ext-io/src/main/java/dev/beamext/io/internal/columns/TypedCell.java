@@ -44,7 +44,9 @@ abstract class TypedCell extends Cell {
 
   /** Marks the record as bad; {@code advice} is empty or starts with a space. */
   final void refuse(String text, String advice) {
-    refuseValue(Reading.quote(text), advice);
+    refuseValue(
+        Reading.quote(text),
+        Blanks.labelsTotals(text) ? " If this is a row of totals, see withSkipFooter." : advice);
   }
 
   private void refuseValue(String what, String advice) {

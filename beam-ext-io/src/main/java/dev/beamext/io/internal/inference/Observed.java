@@ -30,6 +30,11 @@ final class Observed extends Cell implements Fields {
   private int pendingPoint;
   private int pendingComma;
 
+  /** Whether the file's first record has text here. That counts only once the file is done. */
+  private boolean startsWithText;
+
+  private boolean startsWithValue;
+
   /** Counts the objects that this has been set to, so that a name within one is seen to repeat. */
   private long object;
 
@@ -38,6 +43,8 @@ final class Observed extends Cell implements Fields {
 
   /** Whether a good record or a header has this. */
   boolean exists;
+
+  boolean underHeader;
 
   /** Whether only blank cells of headers stand for this. */
   boolean unnamed;
@@ -69,8 +76,11 @@ final class Observed extends Cell implements Fields {
     see(kind, kind);
   }
 
-  void endRecord(boolean good) {
-    if (good) {
+  void endRecord(boolean good, boolean first) {
+    if (good && first && underHeader && Kind.TEXT.in(pendingPoint & pendingComma)) {
+      startsWithText = true;
+    } else if (good) {
+      startsWithValue |= first && (pendingPoint & ~Kind.MISSING.bit) != 0;
       exists = true;
       withPoint |= pendingPoint;
       withComma |= pendingComma;
@@ -88,8 +98,21 @@ final class Observed extends Cell implements Fields {
     return Kind.CLEAR_NUMBER.in(seen) && !Kind.TEXT.in(seen);
   }
 
-  void endFile(boolean comma) {
+  /** Whether this file's values, but for text in its first record, have a type. */
+  boolean isTyped() {
+    return (withPoint & ~Kind.MISSING.bit) != 0 && !Kind.TEXT.in(withPoint & withComma);
+  }
+
+  boolean startsWithValue() {
+    return startsWithValue;
+  }
+
+  /** {@code units} says that the first record is no data, and so makes no typed column text. */
+  void endFile(boolean comma, boolean units) {
+    kinds |= startsWithText && !(units && isTyped()) ? Kind.TEXT.bit : 0;
     kinds |= comma ? withComma : withPoint;
+    startsWithText = false;
+    startsWithValue = false;
     withPoint = 0;
     withComma = 0;
   }
@@ -114,7 +137,10 @@ final class Observed extends Cell implements Fields {
   @Override
   public void setText(String text) {
     String stripped = Blanks.strip(text);
-    if (sample.takesTextAsIs || isSettledAsText()) {
+    if (underHeader && Blanks.labelsTotals(stripped)) {
+      // It must not turn a column of ids into text; the read then names the row.
+      see(Kind.MISSING.bit);
+    } else if (sample.takesTextAsIs || isSettledAsText()) {
       see(Kind.TEXT.bit);
     } else if (Blanks.isNull(stripped)) {
       see(stripped.isEmpty() ? 0 : Kind.MISSING.bit);

@@ -40,6 +40,9 @@ final class Sample implements Columns {
   private @Nullable ByteInput input;
   private boolean bad;
 
+  /** How many good records this file has shown. */
+  private long records;
+
   Sample(RowFormat format, ColumnOptions options) {
     this.options = options;
     this.classifier = new Classifier(options);
@@ -90,6 +93,7 @@ final class Sample implements Columns {
           root.field(!root.fields.containsKey(name) && taken.add(earlier) ? earlier : name);
       column.unnamed = (column.unnamed || !column.exists) && Blanks.strip(header.get(i)).isEmpty();
       column.exists = true;
+      column.underHeader = true;
       cells[i] = column;
     }
     return cells;
@@ -117,7 +121,8 @@ final class Sample implements Columns {
 
   /** Keeps what the record in hand has shown, unless it is bad. */
   void endRecord() {
-    touched.forEach(column -> column.endRecord(!bad));
+    touched.forEach(column -> column.endRecord(!bad, records == 0));
+    records += bad ? 0 : 1;
     touched.clear();
     bad = false;
   }
@@ -127,7 +132,16 @@ final class Sample implements Columns {
     Character given = options.decimalMark();
     boolean comma =
         given == null ? all.stream().mapToInt(Observed::leaning).sum() > 0 : given == ',';
-    all.forEach(column -> column.endFile(comma));
+    boolean units = startsWithUnits();
+    all.forEach(column -> column.endFile(comma, units));
+    records = 0;
+  }
+
+  /** Whether the first record has no value in any of several typed columns, as a row of units. */
+  private boolean startsWithUnits() {
+    return records > 3
+        && all.stream().filter(Observed::isTyped).count() > 1
+        && all.stream().noneMatch(Observed::startsWithValue);
   }
 
   Schema schema() {

@@ -1,7 +1,11 @@
 package dev.beamext.io.internal.spelling;
 
+import java.util.regex.Pattern;
+
 /** Padding, and the ways to say that there is no value. */
 public final class Blanks {
+  private static final Pattern TOTALS = Pattern.compile("(?i)((grand |sub-?)?totals?|sum):?");
+
   private Blanks() {}
 
   /** Strips white space, no-break spaces included. */
@@ -28,5 +32,10 @@ public final class Blanks {
         || text.equalsIgnoreCase("N/A")
         || text.equalsIgnoreCase("NULL")
         || text.equals("\\N");
+  }
+
+  /** Whether stripped text is what a spreadsheet puts at the start of a row of totals. */
+  public static boolean labelsTotals(String text) {
+    return text.length() <= "grand totals:".length() && TOTALS.matcher(text).matches();
   }
 }
