@@ -107,6 +107,7 @@ public enum Job {
                       SCHEMA,
                       CSVFormat.DEFAULT
                           .withHeader(SCHEMA.getFieldNames().toArray(String[]::new))
+                          .withAllowDuplicateHeaderNames(false)
                           .withNullString("")))
               .getOutput();
       case READ_ROWS -> pipeline.apply(rows.from(input));
