@@ -166,7 +166,7 @@ public class PortabilityTest {
   private static void countByWindow(String name, PCollection<Row> rows) {
     Seen.collect(
         name,
-        rows.apply("Window " + name, Window.into(FixedWindows.of(Duration.standardSeconds(120))))
+        rows.apply("Window " + name, Window.into(FixedWindows.of(Duration.standardMinutes(2))))
             .apply("Key " + name, MapElements.into(TypeDescriptors.strings()).via(row -> ""))
             .apply("Count " + name, Count.perElement())
             .apply("Reify " + name, Reify.timestamps()),

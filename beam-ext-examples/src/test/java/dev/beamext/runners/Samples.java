@@ -30,6 +30,7 @@ import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 final class Samples {
   static final int RECORDS = 300;
 
+  @SuppressWarnings("ArrayRecordComponent") // Samples are never compared.
   record Sample(String file, FormatIO.Read<Row> read, byte[] bytes) {}
 
   private interface Codec {
