@@ -31,6 +31,8 @@ import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.testing.SourceTestUtils;
 import org.apache.beam.sdk.values.Row;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.junit.Rule;
 import org.junit.Test;
 
@@ -172,6 +174,18 @@ public class ArchiveTest {
     byte[] zip = zip("a", "1", "b", "2");
     zip[new String(zip, ISO_8859_1).lastIndexOf("PK\1\2")] ^= 1;
     assertThat(Reads.failure(LINES.from(files.write("a.zip", zip))), containsString("directory"));
+  }
+
+  @Test
+  public void anEncryptedEntryAndAHardLinkAreRefused() throws Exception {
+    byte[] zip = zip("a", "1");
+    zip[new String(zip, ISO_8859_1).indexOf("PK\1\2") + 8] |= 1;
+    assertThat(
+        Reads.failure(LINES.from(files.write("a.zip", zip))),
+        allOf(containsString("a.zip!/a"), containsString("encryption")));
+    byte[] tar = tar("a", "");
+    new TarArchiveEntry("a", TarConstants.LF_LINK).writeEntryHeader(tar);
+    assertThat(Reads.failure(LINES.from(files.write("a.tar", tar))), containsString("hard link"));
   }
 
   @Test

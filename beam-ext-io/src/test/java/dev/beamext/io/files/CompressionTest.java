@@ -21,7 +21,9 @@ import static org.junit.Assert.assertThrows;
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
 import dev.beamext.io.TestFiles;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.OutputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
@@ -34,6 +36,7 @@ import java.util.stream.Collectors;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.io.BoundedSource.BoundedReader;
 import org.apache.beam.sdk.io.Compression;
+import org.apache.commons.compress.compressors.snappy.SnappyCompressorOutputStream;
 import org.junit.Rule;
 import org.junit.Test;
 
@@ -112,6 +115,20 @@ public class CompressionTest {
     String text = ("x".repeat(250_000) + "\n").repeat(8);
     assertEquals(
         text.lines().toList(), Reads.records(read(Packing.BZIP2, Packing.BZIP2.pack(text))));
+  }
+
+  @Test
+  public void snappyIsReadToItsEndAndNoFurther() throws Exception {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new SnappyCompressorOutputStream(packed, TEXT.length())) {
+      out.write(TEXT.getBytes(UTF_8));
+    }
+    byte[] one = packed.toByteArray();
+    assertEquals(EXPECTED, Reads.records(LINES.from(files.write("a.snappy", one))));
+    for (byte[] bad : List.of(join(one, one), Arrays.copyOf(one, one.length - 3))) {
+      assertThat(
+          Reads.failure(LINES.from(files.write("a.snappy", bad))), containsString("cannot read"));
+    }
   }
 
   @Test

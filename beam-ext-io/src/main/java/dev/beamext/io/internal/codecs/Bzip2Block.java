@@ -62,13 +62,13 @@ final class Bzip2Block {
   }
 
   /** The library reads byte by byte, and the JDK's stream takes a lock for each. */
+  @SuppressWarnings({"UnsynchronizedOverridesSynchronized", "InputStreamSlowMultibyteRead"})
   private static final class Unlocked extends ByteArrayInputStream {
     Unlocked(byte[] bytes) {
       super(bytes);
     }
 
     @Override
-    @SuppressWarnings({"UnsynchronizedOverridesSynchronized", "InputStreamSlowMultibyteRead"})
     public int read() {
       return pos < count ? buf[pos++] & 0xFF : -1;
     }
