@@ -12,7 +12,7 @@ taskmanager.cpu.cores: 1
 taskmanager.memory:
   task: {heap.size: 512m, off-heap.size: 0m}
   framework: {heap.size: 128m, off-heap.size: 128m}
-  network: {min: 64m, max: 64m}
+  network: {min: 256m, max: 256m}
   managed.size: 128m
   jvm-metaspace.size: 256m
   jvm-overhead: {min: 192m, max: 192m}
