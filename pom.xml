@@ -140,16 +140,19 @@
         </plugin>
         <plugin>
           <artifactId>maven-javadoc-plugin</artifactId>
-          <version>3.11.3</version>
+          <version>3.11.2</version>
           <configuration>
             <doclint>all,-missing</doclint>
             <failOnWarnings>true</failOnWarnings>
             <quiet>true</quiet>
             <notimestamp>true</notimestamp>
             <detectOfflineLinks>false</detectOfflineLinks>
-            <!-- Documents the classes as they are used: on the class path. -->
+            <!-- Beam's vendored jars cannot go on a module path. -->
             <legacyMode>true</legacyMode>
             <excludePackageNames>*.internal.*:*.formats.*</excludePackageNames>
+            <additionalOptions>
+              <option>-sourcepath '${project.build.sourceDirectory}${path.separator}${project.build.directory}/generated-sources/annotations'</option>
+            </additionalOptions>
           </configuration>
           <executions>
             <execution>
@@ -163,6 +166,14 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <configuration>
+            <failOnWarning>true</failOnWarning>
+            <ignoredUnusedDeclaredDependencies>
+              <!-- Found through service lookup, or loaded by a library. -->
+              <ignored>org.apache.beam:beam-runners-*</ignored>
+              <ignored>org.slf4j:slf4j-*</ignored>
+            </ignoredUnusedDeclaredDependencies>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

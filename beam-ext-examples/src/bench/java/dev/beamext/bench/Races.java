@@ -1,11 +1,12 @@
 package dev.beamext.bench;
 
-import dev.beamext.bench.xml.XmlRaces;
 import dev.beamext.bench.csv.CsvRaces;
 import dev.beamext.bench.csv.InterfaceRaces;
 import dev.beamext.bench.csv.LineRaces;
+import dev.beamext.bench.files.FileRaces;
 import dev.beamext.bench.json.JsonRaces;
 import dev.beamext.bench.text.TextRaces;
+import dev.beamext.bench.xml.XmlRaces;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,7 +16,13 @@ final class Races {
 
   static List<Race> all() {
     return Stream.of(
-            CsvRaces.all(), LineRaces.all(), InterfaceRaces.all(), JsonRaces.all(), TextRaces.all(), XmlRaces.all())
+            CsvRaces.all(),
+            LineRaces.all(),
+            InterfaceRaces.all(),
+            JsonRaces.all(),
+            TextRaces.all(),
+            XmlRaces.all(),
+            FileRaces.all())
         .flatMap(List::stream)
         .toList();
   }

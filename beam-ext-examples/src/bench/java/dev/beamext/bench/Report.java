@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 /**
  * Checks that each race's contenders agree, times them, and rewrites the docs' table and chart.
  *
- * <p>Its arguments are regexes that select races by name. For tuning, {@code --check} times
- * nothing, {@code --quick} uses one fork, and {@code --ours} is quick and times no peer; those
- * leave the docs alone.
+ * <p>Its arguments are regexes that select races by name, or {@code growth}. For tuning, {@code
+ * --check} times nothing, {@code --quick} uses one fork, and {@code --ours} is quick and times no
+ * peer; those leave the docs alone.
  */
 public final class Report {
   static final Path DOCS = Path.of("..", "docs");
@@ -32,6 +32,9 @@ public final class Report {
       }
     }
     if (flags.isEmpty()) {
+      if (patterns.isEmpty() || patterns.contains("growth")) {
+        Tables.publish(DOCS.resolve("performance.md"), "growth", Growth.table());
+      }
       Tables.publish(DOCS.resolve("performance.md"), "races", Tables.of(results));
       Files.writeString(
           DOCS.resolve("performance.svg"), Chart.of(results.on(results.jdks().first())));

@@ -207,8 +207,8 @@ public final class FormatIO {
     }
 
     /**
-     * {@link DateTimeFormatter} patterns, in English, to try before the usual spellings. Their
-     * order of day and month holds for those too.
+     * {@link java.time.format.DateTimeFormatter} patterns, in English, to try before the usual
+     * spellings. Their order of day and month holds for those too.
      */
     public Read<T> withDateFormat(String... patterns) {
       List<String> all = new ArrayList<>(spec.columns().dateFormats());

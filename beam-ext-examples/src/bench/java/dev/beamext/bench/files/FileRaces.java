@@ -118,13 +118,13 @@ public final class FileRaces {
   }
 
   /**
-   * Each contender gives the files' total size. Speed is counted in files, as if each were a byte.
+   * Each contender gives the files' total size. Speed is counted in thousands of files a second.
    */
   private static Race planning(int files) {
     return new Race(
         "planning/" + files,
         () -> Inputs.cached(files + "-files", folder -> fill(folder, files)),
-        folder -> files,
+        folder -> files * 1000L,
         List.of(
             new Contender("beam-ext", Role.OURS, (folder, out) -> out.accept(plan(folder))),
             new Contender(

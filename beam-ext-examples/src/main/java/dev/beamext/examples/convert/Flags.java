@@ -76,7 +76,8 @@ public final class Flags {
 
   /** A message of the library's, with flags in place of the methods that it names. */
   static String translate(String message) {
-    String formats = message.replace("Json.lines()", "--format=jsonl").replace("Json.array()", "--format=json");
+    String formats =
+        message.replace("Json.lines()", "--format=jsonl").replace("Json.array()", "--format=json");
     return OPTION.matcher(formats).replaceAll(option -> Matcher.quoteReplacement(flagFor(option)));
   }
 
