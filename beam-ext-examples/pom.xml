@@ -113,7 +113,7 @@
                   <mainClass>dev.beamext.examples.Convert</mainClass>
                   <manifestEntries>
                     <!-- For Spark. exec:java has the same from .mvn/jvm.config. -->
-                    <Add-Opens>java.base/sun.nio.ch</Add-Opens>
+                    <Add-Opens>java.base/java.lang java.base/java.util java.base/java.nio java.base/sun.nio.ch</Add-Opens>
                     <Multi-Release>true</Multi-Release>
                   </manifestEntries>
                 </transformer>

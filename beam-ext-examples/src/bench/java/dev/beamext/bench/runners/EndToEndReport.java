@@ -132,6 +132,9 @@ public final class EndToEndReport {
         new ArrayList<>(
             List.of(
                 System.getProperty("java.home") + "/bin/java",
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "--add-opens=java.base/java.util=ALL-UNNAMED",
+                "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
                 "-Dspark.ui.enabled=false",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
