@@ -214,6 +214,13 @@
         <test.runner>dataflow</test.runner>
       </properties>
       <dependencies>
+        <!-- The runner registers options that name Hamcrest's types. -->
+        <dependency>
+          <groupId>org.hamcrest</groupId>
+          <artifactId>hamcrest</artifactId>
+          <version>3.0</version>
+          <scope>runtime</scope>
+        </dependency>
         <dependency>
           <groupId>org.apache.beam</groupId>
           <artifactId>beam-runners-google-cloud-dataflow-java</artifactId>
