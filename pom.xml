@@ -172,7 +172,11 @@
               <!-- Found through service lookup, or loaded by a library. -->
               <ignored>org.apache.beam:beam-runners-*</ignored>
               <ignored>org.slf4j:slf4j-*</ignored>
+              <!-- Held to the version of the rest of Jackson. -->
+              <ignored>com.fasterxml.jackson.core:jackson-annotations</ignored>
             </ignoredUnusedDeclaredDependencies>
+            <!-- A test passes a schema through Beam's protos. -->
+            <ignoredUsedUndeclaredDependencies>org.apache.beam:beam-model-pipeline</ignoredUsedUndeclaredDependencies>
           </configuration>
         </plugin>
         <plugin>

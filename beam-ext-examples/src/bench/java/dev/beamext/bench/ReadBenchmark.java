@@ -21,14 +21,14 @@ import org.openjdk.jmh.infra.Blackhole;
 @Fork(
     value = 3,
     jvmArgsAppend = {
-      "-Xms1g",
-      "-Xmx1g",
+      "-Xms512m",
+      "-Xmx512m",
       "-XX:+UseG1GC",
       "-XX:+AlwaysPreTouch",
       "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"
     })
-@Warmup(iterations = 1, time = 2000, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 3, time = 200, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 1, time = 1500, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 3, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 public class ReadBenchmark {
   @Param("csv/trips")
   public String race;

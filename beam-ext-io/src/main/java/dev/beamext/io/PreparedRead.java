@@ -21,7 +21,7 @@ import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.SchemaCoder;
 import org.apache.beam.sdk.schemas.SchemaRegistry;
-import org.apache.beam.sdk.transforms.Impulse;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
@@ -97,7 +97,7 @@ final class PreparedRead<T> {
         && FlinkCheckpoints.arePossible(input.getPipeline().getOptions())) {
       PCollection<ReadableFile> files =
           input
-              .apply(Impulse.create())
+              .apply(Create.of("pattern"))
               .apply("List", ParDo.of(new ListFilesFn(spec.selection())))
               .apply(FileIO.readMatches());
       // The listing has applied the filter, to more metadata than it passes on.

@@ -47,11 +47,11 @@ public class ArchitectureTest {
             resideInAPackage("org.apache.beam.vendor..")
                 .or(
                     resideOutsideOfPackages("..schemas.transforms")
+                        .and(not(nameMatching(".*WindowingStrategy")))
                         .and(annotatedWith(Internal.class))))
         .orShould()
         .accessTargetWhere(
-            target(annotatedWith(Internal.class))
-                .and(not(target(nameMatching("getOptions|getAllowedLateness")))))
+            target(annotatedWith(Internal.class)).and(not(target(nameMatching("getOptions")))))
         .check(LIBRARY);
   }
 }

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 /** Writes each input once, under {@code target}. */
 public final class Inputs {
   /** The size of a usual input. */
-  public static final long USUAL = 80_000_000;
+  public static final long USUAL = Long.getLong("bench.bytes", 80_000_000);
 
   /** Writes a file or fills a folder. */
   public interface Maker {

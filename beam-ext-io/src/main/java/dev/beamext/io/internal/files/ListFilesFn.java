@@ -5,8 +5,8 @@ import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.MatchResult.Metadata;
 import org.apache.beam.sdk.transforms.DoFn;
 
-/** Answers an impulse with the files of a selection. */
-public final class ListFilesFn extends DoFn<byte[], Metadata> {
+/** Answers any element with the files of a selection. */
+public final class ListFilesFn extends DoFn<String, Metadata> {
   private static final long serialVersionUID = 1L;
 
   private final FileSelection selection;
