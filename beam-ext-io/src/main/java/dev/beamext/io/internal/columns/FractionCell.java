@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** FLOAT, DOUBLE or DECIMAL. */
 final class FractionCell extends ScannedCell {
-  private static final double[] POWERS =
-      IntStream.range(0, 16).mapToDouble(Digits::tenTo).toArray();
+  /** 1, -1, 10, -10 and so on. */
+  private static final double[] SIGNED_POWERS =
+      IntStream.range(0, 16).mapToDouble(i -> (double) Digits.tenTo(i / 2) * (i % 2 == 0 ? 1 : -1)).toArray();
 
   private final boolean isDouble;
   private final boolean isDecimal;
@@ -69,8 +70,7 @@ final class FractionCell extends ScannedCell {
       return scanLong(bytes, from, stop);
     }
     // Both operands are exact, so their quotient is correctly rounded.
-    double value = (double) digits / POWERS[scale];
-    put(Double.longBitsToDouble(Double.doubleToRawLongBits(value) | (long) minus << 63));
+    put((double) digits / SIGNED_POWERS[2 * scale + minus]);
     return end;
   }
 
