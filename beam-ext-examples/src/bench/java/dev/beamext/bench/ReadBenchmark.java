@@ -28,7 +28,7 @@ import org.openjdk.jmh.infra.Blackhole;
       "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"
     })
 @Warmup(iterations = 1, time = 1500, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 3, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 1, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class ReadBenchmark {
   @Param("csv/trips")
   public String race;

@@ -15,8 +15,8 @@ import org.apache.beam.sdk.coders.StringUtf8Coder;
 /** The direct runner holds whole bundles in memory, so it suits only small inputs. */
 final class DirectRunnerLimit {
   static final String ADVICE =
-      "The direct runner holds its input in memory. Give Java more with -Xmx, or build with"
-          + " -Pflink-runner and run with --runner=FlinkRunner, which streams.";
+      "Give Java more with -Xmx. The direct runner holds its whole input in memory; to stream it,"
+          + " build with -Pflink-runner and run with --runner=FlinkRunner.";
 
   /** Heap for each byte of input, at the least: it is held as rows and again as JSON. */
   private static final int EXPANSION = 8;

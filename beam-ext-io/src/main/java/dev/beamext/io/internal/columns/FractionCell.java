@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class FractionCell extends ScannedCell {
   /** 1, -1, 10, -10 and so on. */
   private static final double[] SIGNED_POWERS =
-      IntStream.range(0, 16).mapToDouble(i -> (double) Digits.tenTo(i / 2) * (i % 2 == 0 ? 1 : -1)).toArray();
+      IntStream.range(0, 16)
+          .mapToDouble(i -> (double) Digits.tenTo(i / 2) * (i % 2 == 0 ? 1 : -1))
+          .toArray();
 
   private final boolean isDouble;
   private final boolean isDecimal;
