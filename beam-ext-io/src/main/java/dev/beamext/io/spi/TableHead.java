@@ -54,6 +54,9 @@ public final class TableHead {
         best = i;
         matches = count;
       }
+      if (count > 1 && count == lines.get(i).width()) {
+        break;
+      }
     }
     if (matches == 0) {
       return byShape(lines);
@@ -79,7 +82,7 @@ public final class TableHead {
     row = Math.max(row, afterNotes(lines, width, full));
     Line header = lines.get(row);
     if (row == 0) {
-      return new TableHead(lines, 0, 0, false);
+      return new TableHead(lines, 0, 0, startsWithRecord(lines));
     }
     if (!looksLikeNames(header)) {
       // The first full row is a record, under a header with blank names, or a header of years.
@@ -98,6 +101,15 @@ public final class TableHead {
       return new TableHead(lines, 0, 0, false);
     }
     return new TableHead(lines, row, 0, !sure);
+  }
+
+  /** Whether the first rows both start with a number or date, and the first is no run of years. */
+  private static boolean startsWithRecord(List<? extends Line> lines) {
+    List<String> first = lines.get(0).cells();
+    return lines.size() > 1
+        && isValue(first.get(0))
+        && isValue(lines.get(1).cells().get(0))
+        && !(first.size() > 1 && first.stream().allMatch(cell -> cell.matches("(19|20)\\d\\d")));
   }
 
   /** The row of names after a blank one, if all above it are short notes such as "Date, today". */
@@ -165,8 +177,13 @@ public final class TableHead {
     return doubtful;
   }
 
-  /** A message that names both rows, and the option that settles it. */
+  /** A message that names the rows, and the option that settles it. */
   public String doubt() {
+    if (row == 0) {
+      return "the first row, which starts with "
+          + start(lines.get(0))
+          + ", looks like a record. If there is no header, add withoutHeader(); if that row is the header, set withSkipLines to 0.";
+    }
     return "the header may be the row that starts with "
         + start(lines.get(0))
         + " or the one that starts with "

@@ -103,6 +103,18 @@ public class CsvAsSavedTest {
   }
 
   @Test
+  public void aFirstRowThatLooksLikeARecordIsNotTakenForNames() throws IOException {
+    assertThat(Reads.failure(inferred("1,tea\n2,rye\n")), containsString("withoutHeader()"));
+    assertThat(Reads.values(inferred("2025,2026\n1,2\n")), contains(row(1L, 2L)));
+  }
+
+  @Test
+  public void aSingleColumnMayHoldTheOtherDelimiters() throws IOException {
+    assertThat(
+        Reads.values(inferred("note\na;b\nc\nd\n")), contains(row("a;b"), row("c"), row("d")));
+  }
+
+  @Test
   public void recordsAboveAHeaderAreNeverTakenForATitle() throws IOException {
     assertThat(
         Reads.failure(

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads rows. It takes each to lie in the buffer, and starts again if one turns out not to. */
 public final class CsvReader implements RowReader {
-  private static final String PLAIN_SPELLING = "[-+.:\\p{Alnum}]";
 
   private final RecordInput in;
   private final Columns columns;
@@ -72,9 +71,13 @@ public final class CsvReader implements RowReader {
   private static boolean allowsScanning(CsvOptions options, Dialect dialect) {
     String nullText = options.nullText();
     return IntStream.of(dialect.delimiter[0] & 0xFF, dialect.quote, dialect.escape)
-            .noneMatch(mark -> mark < 0x80 && Character.toString(mark).matches(PLAIN_SPELLING))
+            .noneMatch(CsvReader::mayBeInPlainValue)
         && dialect.escape != ','
         && (nullText == null || !nullText.matches("(?i)true|false|-?\\d.*"));
+  }
+
+  private static boolean mayBeInPlainValue(int mark) {
+    return mark < 0x80 && (Character.isLetterOrDigit(mark) || "+-.:".indexOf(mark) >= 0);
   }
 
   @Override

@@ -71,7 +71,15 @@ final class Layout {
       return null;
     }
     boolean pinned = skipLines != null || options.columnNames() != null;
-    return new Layout(in, columns, options, Table.choose(in, readings, columns, pinned));
+    Table table = Table.choose(in, readings, columns, pinned);
+    if (given == null
+        && table.first().width == 1
+        && delimiters.size() > 1
+        && readings.stream().noneMatch(rows -> rows.dialect.delimiter[0] == ',')) {
+      // A single column shows no delimiter, so a semicolon or bar in its values is text.
+      table = Table.choose(in, Head.read(in, options, delimiters.subList(0, 1)), columns, pinned);
+    }
+    return new Layout(in, columns, options, table);
   }
 
   private static @Nullable String readSepLine(RecordInput in) throws IOException {

@@ -81,7 +81,7 @@ final class Table {
   }
 
   private static void prefer(List<Table> tables, Predicate<Table> test) {
-    if (tables.stream().anyMatch(test)) {
+    if (tables.size() > 1 && tables.stream().anyMatch(test)) {
       tables.removeIf(test.negate());
     }
   }

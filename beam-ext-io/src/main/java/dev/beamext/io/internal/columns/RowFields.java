@@ -2,9 +2,8 @@ package dev.beamext.io.internal.columns;
 
 import dev.beamext.io.spi.Cell;
 import dev.beamext.io.spi.Fields;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.schemas.Schema;
@@ -41,7 +40,10 @@ final class RowFields extends Slots implements Fields {
   private final int[] unfinished;
 
   private final Map<String, Key> keys = new HashMap<>();
-  private final List<Key> known = new ArrayList<>();
+
+  /** The keys in the order in which they were first seen, and then at least one null. */
+  private @Nullable Key[] known = new Key[1];
+
   private int expected;
 
   /** For each field, the last row in which a key took it, and that key's rank. */
@@ -117,18 +119,24 @@ final class RowFields extends Slots implements Fields {
   }
 
   private Key key(String name) {
-    Key key = expected < known.size() ? known.get(expected) : null;
+    Key key = known[expected];
     if (key == null || !key.name.equals(name)) {
       key = keys.get(name);
     }
     if (key == null) {
-      key = new Key(name, names.fieldOf(name), names.rankOf(name), known.size());
-      if (known.size() < MAX_KEYS && name.length() <= 200) {
-        keys.put(name, key);
-        known.add(key);
-      }
+      return learn(name);
     }
     expected = key.order + 1;
+    return key;
+  }
+
+  private Key learn(String name) {
+    Key key = new Key(name, names.fieldOf(name), names.rankOf(name), keys.size());
+    if (keys.size() < MAX_KEYS && name.length() <= 200) {
+      keys.put(name, key);
+      known = known.length > keys.size() ? known : Arrays.copyOf(known, 2 * known.length);
+      known[key.order] = key;
+    }
     return key;
   }
 }
