@@ -13,6 +13,9 @@ import static org.junit.Assert.assertThrows;
 import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
 import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.schemas.Schema.Field;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
 import org.apache.beam.sdk.schemas.logicaltypes.EnumerationType;
@@ -45,6 +48,19 @@ public class OtherTypesTest {
         row(type.valueOf("IN_STOCK"), type.valueOf("NA"), null, BAD),
         column(FieldType.logicalType(type).withNullable(true))
             .values("in stock", "NA", "null", "gone"));
+  }
+
+  @Test
+  public void shortTextsThatDifferInOneByteOrInLengthStayApart() throws Exception {
+    Random random = new Random(1);
+    List<String> cells =
+        Stream.generate(
+                () ->
+                    "x".repeat(1 + random.nextInt(18))
+                        + List.of("", "\0", "y", "é").get(random.nextInt(4)))
+            .limit(3000)
+            .toList();
+    assertEquals(cells, column(FieldType.STRING).values(cells));
   }
 
   @Test
