@@ -239,6 +239,22 @@ public class SourceContractTest {
   }
 
   @Test
+  public void recordsThatStartAtAMatchingLineAreReadOnceAtEveryCut() throws Exception {
+    RecordFormat<String> pairs =
+        in -> {
+          in.seekRange(Boundary.atLine(line -> line.startsWith(">")));
+          return () -> in.tryClaim() ? in.readLine() + in.readLine() : null;
+        };
+    BoundedSource<String> source =
+        FormatIO.read(pairs, StringUtf8Coder.of())
+            .from(files.write(">a\r\n1>\r\n>é\n2\n>c\r3"))
+            .toSource();
+    for (int size = 1; size < 20; size++) {
+      assertThat(Reads.cut(source, size), contains(">a1>", ">é2", ">c3"));
+    }
+  }
+
+  @Test
   public void aFormatThatNeverSeeksIsReadOnce() throws Exception {
     RecordFormat<String> whole = in -> () -> in.atEnd() ? null : in.readLine();
     assertThat(
