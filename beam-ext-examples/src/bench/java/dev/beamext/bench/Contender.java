@@ -50,7 +50,8 @@ public record Contender(String name, Role role, Reader reader) {
     }
   }
 
-  private static final class Defaults {
-    static final PipelineOptions OPTIONS = PipelineOptionsFactory.create();
+  /** Beam's default options, made on first use. */
+  public static final class Defaults {
+    public static final PipelineOptions OPTIONS = PipelineOptionsFactory.create();
   }
 }

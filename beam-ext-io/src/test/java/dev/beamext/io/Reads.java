@@ -1,12 +1,15 @@
 package dev.beamext.io;
 
+import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 
 import dev.beamext.io.internal.ranges.Fault;
+import dev.beamext.io.spi.UnreadableFileException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.io.Read;
@@ -86,6 +89,26 @@ public final class Reads {
   /** The message with which a read without a handler fails, when it is built or run. */
   public static String failure(FormatIO.Read<?> read) {
     return assertThrows(Exception.class, () -> records(read)).getMessage();
+  }
+
+  /** The elements, or else the fact that the read fails. */
+  public static Object outcome(Callable<List<Object>> read) throws Exception {
+    try {
+      return read.call();
+    } catch (UnreadableFileException e) {
+      return "fails";
+    }
+  }
+
+  /** Asserts that ranges of each size have the {@link #outcome} of one read, and returns that. */
+  public static Object assertCutsAgree(
+      FormatIO.Read<?> whole, int bufferSize, String text, long... sizes) throws Exception {
+    Object expected = outcome(() -> all(whole));
+    BoundedSource<?> source = source(whole.withBufferSize(bufferSize));
+    for (long size : sizes) {
+      assertEquals("ranges of " + size + " in " + text, expected, outcome(() -> cut(source, size)));
+    }
+    return expected;
   }
 
   /** An error sink that hands the rejects back as JSON. */

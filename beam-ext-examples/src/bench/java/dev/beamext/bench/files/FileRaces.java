@@ -22,8 +22,6 @@ import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.MatchResult.Metadata;
-import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
 /** Compressed files, on one thread and on two, and the planning of many files. */
 public final class FileRaces {
@@ -87,7 +85,9 @@ public final class FileRaces {
       throws Exception {
     List<Callable<Long>> tasks = new ArrayList<>();
     for (BoundedSource<?> bundle :
-        read.from(file.toString()).toSource().split(Files.size(file) / threads, Defaults.OPTIONS)) {
+        read.from(file.toString())
+            .toSource()
+            .split(Files.size(file) / threads, Contender.Defaults.OPTIONS)) {
       tasks.add(() -> digest(bundle));
     }
     if (tasks.size() != threads) {
@@ -141,10 +141,10 @@ public final class FileRaces {
   private static long plan(Path folder) throws Exception {
     BoundedSource<String> source =
         FormatIO.read(Lines.format(), StringUtf8Coder.of()).from(folder + "/*.csv").toSource();
-    long bundleSize = source.getEstimatedSizeBytes(Defaults.OPTIONS) / 100;
+    long bundleSize = source.getEstimatedSizeBytes(Contender.Defaults.OPTIONS) / 100;
     long total = 0;
-    for (BoundedSource<String> bundle : source.split(bundleSize, Defaults.OPTIONS)) {
-      total += bundle.getEstimatedSizeBytes(Defaults.OPTIONS);
+    for (BoundedSource<String> bundle : source.split(bundleSize, Contender.Defaults.OPTIONS)) {
+      total += bundle.getEstimatedSizeBytes(Contender.Defaults.OPTIONS);
     }
     return total;
   }
@@ -153,9 +153,5 @@ public final class FileRaces {
     return FileSystems.match(folder + "/*.csv").metadata().stream()
         .mapToLong(Metadata::sizeBytes)
         .sum();
-  }
-
-  private static final class Defaults {
-    static final PipelineOptions OPTIONS = PipelineOptionsFactory.create();
   }
 }

@@ -12,13 +12,11 @@ import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
 import dev.beamext.io.TestFiles;
 import dev.beamext.io.config.SchemaText;
-import dev.beamext.io.spi.UnreadableFileException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,25 +42,10 @@ public class CsvSplitTest {
     return Stream.generate(() -> pick(pieces)).limit(count).collect(Collectors.joining());
   }
 
-  /** The elements, or else the fact that the read fails. */
-  private static Object outcome(Callable<List<Object>> read) throws Exception {
-    try {
-      return read.call();
-    } catch (UnreadableFileException e) {
-      return "fails";
-    }
-  }
-
   private Object assertCutsAgree(FormatIO.Read<?> read, String text, long... sizes)
       throws Exception {
-    FormatIO.Read<?> whole = read.from(files.write(text));
-    Object expected = outcome(() -> Reads.all(whole));
-    BoundedSource<?> source = Reads.source(whole.withBufferSize(1 + random.nextInt(200)));
-    for (long size : sizes) {
-      assertEquals(
-          "ranges of " + size + " in " + text, expected, outcome(() -> Reads.cut(source, size)));
-    }
-    return expected;
+    return Reads.assertCutsAgree(
+        read.from(files.write(text)), 1 + random.nextInt(200), text, sizes);
   }
 
   @Test

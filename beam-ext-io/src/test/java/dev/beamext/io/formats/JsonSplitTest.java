@@ -12,16 +12,13 @@ import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
 import dev.beamext.io.TestFiles;
 import dev.beamext.io.config.SchemaText;
-import dev.beamext.io.spi.UnreadableFileException;
 import dev.beamext.io.testing.FormatTester;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
-import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.schemas.Schema;
 import org.junit.Rule;
 import org.junit.Test;
@@ -39,24 +36,10 @@ public class JsonSplitTest {
     return FormatIO.read(json.asText(), StringUtf8Coder.of());
   }
 
-  private static Object outcome(Callable<List<Object>> read) throws Exception {
-    try {
-      return read.call();
-    } catch (UnreadableFileException e) {
-      return "fails";
-    }
-  }
-
   private Object assertCutsAgree(FormatIO.Read<?> read, String text, long... sizes)
       throws Exception {
-    FormatIO.Read<?> whole = read.from(files.write(text));
-    Object expected = outcome(() -> Reads.all(whole));
-    BoundedSource<?> source = Reads.source(whole.withBufferSize(1 + random.nextInt(200)));
-    for (long size : sizes) {
-      assertEquals(
-          "ranges of " + size + " in " + text, expected, outcome(() -> Reads.cut(source, size)));
-    }
-    return expected;
+    return Reads.assertCutsAgree(
+        read.from(files.write(text)), 1 + random.nextInt(200), text, sizes);
   }
 
   /**
