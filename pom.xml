@@ -149,7 +149,7 @@
             <detectOfflineLinks>false</detectOfflineLinks>
             <!-- Beam's vendored jars cannot go on a module path. -->
             <legacyMode>true</legacyMode>
-            <excludePackageNames>*.internal.*:*.formats.*</excludePackageNames>
+            <excludePackageNames>*.internal.*</excludePackageNames>
             <additionalOptions>
               <option>-sourcepath '${project.build.sourceDirectory}${path.separator}${project.build.directory}/generated-sources/annotations'</option>
             </additionalOptions>

@@ -1,7 +1,7 @@
 package dev.beamext.io.formats;
 
-import dev.beamext.io.formats.csv.CsvOptions;
-import dev.beamext.io.formats.csv.CsvReader;
+import dev.beamext.io.formats.internal.csv.CsvOptions;
+import dev.beamext.io.formats.internal.csv.CsvReader;
 import dev.beamext.io.spi.Columns;
 import dev.beamext.io.spi.RecordInput;
 import dev.beamext.io.spi.RowFormat;

@@ -1,9 +1,9 @@
 package dev.beamext.io.formats;
 
 import com.google.auto.value.AutoValue;
-import dev.beamext.io.formats.fixed.FixedLengthReader;
-import dev.beamext.io.formats.fixed.FixedLineReader;
-import dev.beamext.io.formats.fixed.Widths;
+import dev.beamext.io.formats.internal.fixed.FixedLengthReader;
+import dev.beamext.io.formats.internal.fixed.FixedLineReader;
+import dev.beamext.io.formats.internal.fixed.Widths;
 import dev.beamext.io.spi.Columns;
 import dev.beamext.io.spi.RecordInput;
 import dev.beamext.io.spi.RowFormat;

@@ -1,7 +1,7 @@
 package dev.beamext.io.formats;
 
 import com.google.auto.value.AutoValue;
-import dev.beamext.io.formats.json.JsonFile;
+import dev.beamext.io.formats.internal.json.JsonFile;
 import dev.beamext.io.spi.Columns;
 import dev.beamext.io.spi.RecordFormat;
 import dev.beamext.io.spi.RecordInput;

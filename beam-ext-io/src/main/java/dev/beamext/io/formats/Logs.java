@@ -1,8 +1,8 @@
 package dev.beamext.io.formats;
 
 import com.google.auto.value.AutoValue;
-import dev.beamext.io.formats.logs.EntryStart;
-import dev.beamext.io.formats.logs.LogReader;
+import dev.beamext.io.formats.internal.logs.EntryStart;
+import dev.beamext.io.formats.internal.logs.LogReader;
 import dev.beamext.io.spi.Columns;
 import dev.beamext.io.spi.RecordInput;
 import dev.beamext.io.spi.RowFormat;

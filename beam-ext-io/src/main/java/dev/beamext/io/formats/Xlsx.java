@@ -1,7 +1,7 @@
 package dev.beamext.io.formats;
 
-import dev.beamext.io.formats.xlsx.XlsxOptions;
-import dev.beamext.io.formats.xlsx.XlsxReader;
+import dev.beamext.io.formats.internal.xlsx.XlsxOptions;
+import dev.beamext.io.formats.internal.xlsx.XlsxReader;
 import dev.beamext.io.spi.Columns;
 import dev.beamext.io.spi.RecordInput;
 import dev.beamext.io.spi.RowFormat;

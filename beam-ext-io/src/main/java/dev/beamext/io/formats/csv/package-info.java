@@ -1,5 +1,0 @@
-/** The parts of the CSV format. Not API. */
-@NullMarked
-package dev.beamext.io.formats.csv;
-
-import org.jspecify.annotations.NullMarked;

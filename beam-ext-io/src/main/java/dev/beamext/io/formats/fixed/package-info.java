@@ -1,5 +1,0 @@
-/** Cuts fixed-width records into cells. Not API. */
-@NullMarked
-package dev.beamext.io.formats.fixed;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,152 @@
+package dev.beamext.io.formats.internal.xml;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.beamext.io.spi.ByteInput;
+import dev.beamext.io.spi.Columns;
+import dev.beamext.io.spi.RecordInput;
+import dev.beamext.io.spi.RecordReader;
+import dev.beamext.io.spi.RowReader;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of one range. Each record is claimed, and so is each tag between records, with the
+ * text and comments that follow it; so any amount of other elements may lie between two records.
+ */
+public final class XmlRecords {
+  private static final int HEAD = 64 << 10;
+
+  private final RecordInput in;
+  private final Tags tags;
+  private final byte[] root;
+  private final RecordParser parser;
+
+  /** The offset of the last claim; -1 before the first. */
+  private long claimed = -1;
+
+  private boolean rootClosed;
+
+  private XmlRecords(RecordInput in, Tags tags, byte[] root) {
+    this.in = in;
+    this.tags = tags;
+    this.root = root;
+    this.parser = new RecordParser(in);
+  }
+
+  /** Moves to the range's first record. A null charset is the one that the file declares. */
+  public static XmlRecords open(RecordInput in, String record, @Nullable String charset)
+      throws IOException {
+    in.useCharset(charset == null ? Prolog.declaredCharset(in) : Charset.forName(charset));
+    byte[] root = Prolog.toRoot(in);
+    checkCase(in, record);
+    Tags tags = new Tags(in, in.encode(record));
+    in.useRelativePositions();
+    in.seekRange(new XmlBoundary(tags));
+    return new XmlRecords(in, tags, root);
+  }
+
+  /** A name in the wrong case would give no records and no error. */
+  private static void checkCase(RecordInput in, String record) throws IOException {
+    int length = in.request(HEAD);
+    String head = new String(in.buffer(), in.index(), length, ISO_8859_1);
+    Matcher tag =
+        Pattern.compile("(?i)<(?:\\w++:)?(" + Pattern.quote(record) + ")[\\s/>]").matcher(head);
+    List<String> others = new ArrayList<>();
+    while (tag.find()) {
+      if (tag.group(1).equals(record)) {
+        return;
+      }
+      others.add(tag.group(1));
+    }
+    if (others.size() > (length < HEAD ? 0 : 10)) {
+      throw in.failure(
+          "the records seem to be named "
+              + others.get(0)
+              + ", not "
+              + record
+              + "; XML tells upper from lower case.");
+    }
+  }
+
+  /** The records as rows. */
+  public RowReader into(Columns columns) {
+    ElementCells cells = new ElementCells(columns);
+    return () -> next(cells) >= 0;
+  }
+
+  /** The records as text. */
+  public RecordReader<String> asText() {
+    return () -> {
+      int start = next(Parsers::skipElement);
+      return start < 0 ? null : in.text(in.buffer(), start, in.index());
+    };
+  }
+
+  /** Parses the next record, and returns its index in the buffer; -1 if there is none. */
+  private int next(RecordParser.Visitor visitor) throws IOException {
+    while (claimTag()) {
+      boolean record = tags.atRecordTag();
+      boolean namedAsRoot = tags.atTagNamed(root);
+      Tags.Kind kind = tags.skipTag();
+      rootClosed = namedAsRoot && (record || kind != Tags.Kind.START);
+      if (record) {
+        skipContent(kind);
+        int length = (int) (in.position() - claimed);
+        in.seek(claimed);
+        in.request(length);
+        int start = in.index();
+        in.setIndex(start + length);
+        parser.parse(in.buffer(), start, start + length, visitor);
+        return start;
+      }
+    }
+    return -1;
+  }
+
+  private boolean claimTag() throws IOException {
+    if (claimed >= 0 && !tags.toTag(until())) {
+      if (in.position() > until()) {
+        throw tooLong(in);
+      }
+      if (!rootClosed) {
+        throw in.failure(
+            "the file ends without </" + new String(root, UTF_8) + ">; it may be cut short.");
+      }
+    }
+    claimed = in.position();
+    return in.tryClaim();
+  }
+
+  private long until() {
+    return claimed + in.maxRecordBytes();
+  }
+
+  private void skipContent(Tags.Kind first) throws IOException {
+    if (first == Tags.Kind.END) {
+      throw in.failure("this end tag closes no record.");
+    }
+    for (int depth = first.depthChange; depth > 0; depth += tags.skipTag().depthChange) {
+      if (!tags.toRecordTag(until())) {
+        throw in.failure(
+            "the record here is not closed within the file, or within the limit of "
+                + in.maxRecordBytes()
+                + " bytes. The file may be cut short; if records really are this long, raise"
+                + " withMaxRecordBytes.");
+      }
+    }
+  }
+
+  static IOException tooLong(ByteInput in) {
+    return in.failure(
+        "the element or text here is longer than the limit of "
+            + in.maxRecordBytes()
+            + " bytes; see withMaxRecordBytes.");
+  }
+}

@@ -1,5 +1,0 @@
-/** The parts of the JSON format. Not API. */
-@NullMarked
-package dev.beamext.io.formats.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finds the entries of a log, and the groups in their first lines. Not API. */
-@NullMarked
-package dev.beamext.io.formats.logs;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The parts of the xlsx format. Not API. */
-@NullMarked
-package dev.beamext.io.formats.xlsx;
-
-import org.jspecify.annotations.NullMarked;

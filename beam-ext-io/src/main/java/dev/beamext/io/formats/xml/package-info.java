@@ -1,5 +1,0 @@
-/** The parts of the XML format. Not API. */
-@NullMarked
-package dev.beamext.io.formats.xml;
-
-import org.jspecify.annotations.NullMarked;
