@@ -33,8 +33,8 @@ final class Runner {
   }
 
   /** A pipeline that runs in this JVM, two tasks at a time. */
-  static Pipeline pipeline() {
-    return create("local[2]", FLINK_CONF);
+  static Pipeline pipeline(String... flags) {
+    return create("local[2]", FLINK_CONF, flags);
   }
 
   /** Like {@link #pipeline}, but a task that fails is tried again. */

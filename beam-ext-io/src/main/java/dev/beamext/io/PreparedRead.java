@@ -6,18 +6,21 @@ import dev.beamext.io.internal.files.Listing;
 import dev.beamext.io.internal.inference.Inference;
 import dev.beamext.io.internal.ranges.ReadPlan;
 import dev.beamext.io.internal.ranges.RecordOrFaultCoder;
+import dev.beamext.io.internal.source.OnFlink;
 import dev.beamext.io.internal.source.PatternSource;
 import dev.beamext.io.internal.splittable.ReadFileFn;
 import dev.beamext.io.spi.RowFormat;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.io.FileIO;
 import org.apache.beam.sdk.io.FileIO.ReadableFile;
 import org.apache.beam.sdk.io.Read;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.SchemaCoder;
 import org.apache.beam.sdk.schemas.SchemaRegistry;
@@ -73,14 +76,14 @@ final class PreparedRead<T> {
   }
 
   BoundedSource<T> source() {
-    return source(elements.coder, false);
+    return source(elements.coder, false, false);
   }
 
-  private <E> BoundedSource<E> source(Coder<E> coder, boolean keepsFaults) {
+  private <E> BoundedSource<E> source(Coder<E> coder, boolean keepsFaults, boolean onFlink) {
     if (spec.selection().pattern() == null) {
       throw new IllegalStateException("Name the files with from(), or use forEachFile()");
     }
-    return new PatternSource<>(spec.selection(), listing, plan(keepsFaults), coder, spec);
+    return new PatternSource<>(spec.selection(), listing, plan(keepsFaults), coder, spec, onFlink);
   }
 
   @SuppressWarnings("unchecked") // The plan applies the function to records alone.
@@ -93,8 +96,8 @@ final class PreparedRead<T> {
   }
 
   PCollection<T> read(PBegin input, @Nullable ErrorHandler<BadRecord, ?> handler) {
-    if (spec.selection().pattern() != null
-        && FlinkCheckpoints.arePossible(input.getPipeline().getOptions())) {
+    PipelineOptions options = input.getPipeline().getOptions();
+    if (spec.selection().pattern() != null && OnFlink.mayCheckpoint(options)) {
       PCollection<ReadableFile> files =
           input
               .apply(Create.of("pattern"))
@@ -103,11 +106,21 @@ final class PreparedRead<T> {
       // The listing has applied the filter, to more metadata than it passes on.
       return readEach(files, spec.selection().toBuilder().filter(file -> true).build(), handler);
     }
+    boolean onFlink = OnFlink.isRunner(options);
+    return records(
+        coder -> input.apply("Read", Read.from(source(coder, handler != null, onFlink))), handler);
+  }
+
+  /** Applies a read whose elements have the given coder, and parts its faults from its records. */
+  @SuppressWarnings("unchecked") // Without a handler, the elements are the records.
+  private PCollection<T> records(
+      Function<Coder<Object>, PCollection<Object>> read,
+      @Nullable ErrorHandler<BadRecord, ?> handler) {
     if (handler == null) {
-      return input.apply("Read", Read.from(source()));
+      return (PCollection<T>) read.apply((Coder<Object>) elements.coder);
     }
-    BoundedSource<Object> mixed = source(new RecordOrFaultCoder(elements.coder), true);
-    return PartRejects.apply(input.apply("Read", Read.from(mixed)), elements.coder, handler);
+    return PartRejects.apply(
+        read.apply(new RecordOrFaultCoder(elements.coder)), elements.coder, handler);
   }
 
   PCollection<T> readEach(
@@ -127,19 +140,9 @@ final class PreparedRead<T> {
           "Files that keep arriving need withTimestampFn(fn, allowedSkew): how far a record's time may lie before its file's.");
     }
     Duration allowed = skew == null ? Duration.millis(Long.MAX_VALUE) : skew;
-    PCollection<T> records;
-    if (handler == null) {
-      records =
-          files
-              .apply("Read", ParDo.of(new ReadFileFn<T>(selection, plan(false), allowed)))
-              .setCoder(elements.coder);
-    } else {
-      PCollection<Object> mixed =
-          files
-              .apply("Read", ParDo.of(new ReadFileFn<Object>(selection, plan(true), allowed)))
-              .setCoder(new RecordOrFaultCoder(elements.coder));
-      records = PartRejects.apply(mixed, elements.coder, handler);
-    }
+    ReadFileFn<Object> fn = new ReadFileFn<>(selection, plan(handler != null), allowed);
+    PCollection<T> records =
+        records(coder -> files.apply("Read", ParDo.of(fn)).setCoder(coder), handler);
     if (skew == null || !skew.isLongerThan(files.getWindowingStrategy().getAllowedLateness())) {
       return records;
     }

@@ -29,6 +29,7 @@ public final class PatternSource<T> extends BoundedSource<T> {
   private final ReadPlan plan;
   private final Coder<T> coder;
   private final HasDisplayData display;
+  private final boolean onFlink;
 
   /** Saves listing again for the split that follows an estimate. A later split lists afresh. */
   private transient @Nullable Listing listing;
@@ -38,12 +39,14 @@ public final class PatternSource<T> extends BoundedSource<T> {
       @Nullable Listing listing,
       ReadPlan plan,
       Coder<T> coder,
-      HasDisplayData display) {
+      HasDisplayData display,
+      boolean onFlink) {
     this.selection = selection;
     this.listing = listing;
     this.plan = plan;
     this.coder = coder;
     this.display = display;
+    this.onFlink = onFlink;
   }
 
   @Override
@@ -54,7 +57,8 @@ public final class PatternSource<T> extends BoundedSource<T> {
   @Override
   public List<? extends BoundedSource<T>> split(
       long desiredBundleSizeBytes, PipelineOptions options) throws IOException {
-    return matchAll().split(desiredBundleSizeBytes, options);
+    long size = onFlink ? OnFlink.bundleSize(desiredBundleSizeBytes) : desiredBundleSizeBytes;
+    return matchAll().split(size, options);
   }
 
   @Override
