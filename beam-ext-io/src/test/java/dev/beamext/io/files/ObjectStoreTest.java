@@ -8,6 +8,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThanOrEqualTo;
@@ -21,13 +22,19 @@ import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.spi.UnreadableFileException;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.beam.sdk.io.BoundedSource;
+import org.apache.beam.sdk.io.BoundedSource.BoundedReader;
 import org.apache.beam.sdk.io.FileIO;
 import org.apache.beam.sdk.testing.SourceTestUtils;
 import org.apache.beam.sdk.testing.TestPipeline;
@@ -175,6 +182,33 @@ public class ObjectStoreTest {
       assertThat(records, is(lines));
       assertThat(kind.getKey(), (double) fetched / kind.getValue().length, lessThanOrEqualTo(1.3));
     }
+  }
+
+  @Test
+  public void aReaderThatWaitsForTheStoreCanStillBeAskedAndSplit() throws Exception {
+    for (Map.Entry<String, byte[]> kind : kinds(TEXT).entrySet()) {
+      store.put("in/" + kind.getKey(), kind.getValue());
+    }
+    BoundedSource<?> source = LINES.from("store://bucket/in/*").toSource();
+    List<Object> expected = Reads.all(source);
+    List<Object> records = new ArrayList<>();
+    Deque<BoundedSource<?>> given = new ArrayDeque<>();
+    try (BoundedReader<?> reader = source.createReader(OPTIONS)) {
+      store.latency =
+          () ->
+              CompletableFuture.supplyAsync(
+                      () -> reader.splitAtFraction(0.9 + reader.getFractionConsumed() / 10))
+                  .orTimeout(1, TimeUnit.MINUTES)
+                  .thenAccept(rest -> Optional.ofNullable(rest).ifPresent(given::push))
+                  .join();
+      records.addAll(SourceTestUtils.readFromUnstartedReader(reader));
+    }
+    store.latency = () -> {};
+    assertThat(given.size(), greaterThan(1));
+    for (BoundedSource<?> rest : given) {
+      records.addAll(Reads.all(rest));
+    }
+    assertEquals(expected, records);
   }
 
   @Test

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
 import org.apache.beam.sdk.io.FileSystem;
@@ -32,7 +33,7 @@ import org.junit.rules.ExternalResource;
 
 /**
  * An object store in memory, under {@code store://}. It counts the calls that would each be a round
- * trip, misbehaves on request, and fails a test that leaves a channel open.
+ * trip and makes each wait, misbehaves on request, and fails a test that leaves a channel open.
  */
 public final class TestStore extends ExternalResource {
   private static volatile TestStore current;
@@ -44,6 +45,9 @@ public final class TestStore extends ExternalResource {
 
   /** The read that takes {@link #fetched} past this fails, once. */
   long failAfter = Long.MAX_VALUE;
+
+  /** The wait for the store's answer to a listing, an open or a seek. */
+  Runnable latency = () -> LockSupport.parkNanos(200_000);
 
   int listings;
   int opens;
@@ -76,6 +80,7 @@ public final class TestStore extends ExternalResource {
 
   private MatchResult match(String spec) {
     listings++;
+    latency.run();
     Pattern pattern = Pattern.compile(FileSystemUtils.wildcardToRegexp(spec));
     return MatchResult.create(
         MatchResult.Status.OK,
@@ -99,6 +104,7 @@ public final class TestStore extends ExternalResource {
     Channel(byte[] content) {
       this.content = content;
       opens++;
+      latency.run();
       openChannels++;
     }
 
@@ -127,7 +133,10 @@ public final class TestStore extends ExternalResource {
 
     @Override
     public SeekableByteChannel position(long target) {
-      seeks += target == position ? 0 : 1;
+      if (target != position) {
+        seeks++;
+        latency.run();
+      }
       position = target;
       return this;
     }
