@@ -10,7 +10,9 @@ import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.Lines;
@@ -108,6 +110,24 @@ public class SourceContractTest {
       assertThat(reader.getFractionConsumed(), is(1.0));
       assertThat(reader.getSplitPointsConsumed(), is(4L));
       assertThat(reader.getSplitPointsRemaining(), is(0L));
+    }
+  }
+
+  @Test
+  public void emptyFilesBeforeTheFirstRecordAreNoSplitPoints() throws Exception {
+    files.write("a", "");
+    try (BoundedReader<String> reader =
+        LINES.from(files.path("*")).toSource().createReader(OPTIONS)) {
+      assertFalse(reader.start());
+      assertThat(reader.getSplitPointsConsumed(), is(0L));
+    }
+    files.write("b", "1\n");
+    try (BoundedReader<String> reader =
+        LINES.from(files.path("*")).toSource().createReader(OPTIONS)) {
+      assertTrue(reader.start());
+      assertThat(reader.getSplitPointsConsumed(), is(0L));
+      assertFalse(reader.advance());
+      assertThat(reader.getSplitPointsConsumed(), is(1L));
     }
   }
 

@@ -85,6 +85,13 @@ public class CompressionTest {
   }
 
   @Test
+  public void aGzipHeaderWithAReservedFlagIsAnError() throws Exception {
+    byte[] bytes = Packing.GZIP.member(TEXT.getBytes(UTF_8));
+    bytes[3] |= 0x20;
+    assertFails(Packing.GZIP, bytes, "not gzip");
+  }
+
+  @Test
   public void aWrongChecksumIsAnError() throws Exception {
     for (Packing packing : List.of(Packing.GZIP, Packing.BZIP2, Packing.ZSTD, Packing.ZLIB)) {
       byte[] bytes = packing.pack(TEXT);

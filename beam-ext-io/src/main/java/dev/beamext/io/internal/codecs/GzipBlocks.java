@@ -14,6 +14,7 @@ final class GzipBlocks extends Blocks {
   private static final int EXTRA = 4;
   private static final int NAME = 8;
   private static final int COMMENT = 16;
+  private static final int RESERVED = 32;
   private static final int BGZF_MAGIC = MAGIC | EXTRA << 24;
 
   /** The subfield "BC" of two bytes, which hold the member's size less one. */
@@ -82,6 +83,9 @@ final class GzipBlocks extends Blocks {
       throw notOfCodec("gzip", member);
     }
     long flags = stored.number(member + 3, 1);
+    if (flags >= RESERVED) {
+      throw notOfCodec("gzip", member);
+    }
     long at = member + 10;
     at += (flags & EXTRA) == 0 ? 0 : 2 + stored.number(at, 2);
     at = (flags & NAME) == 0 ? at : afterText(at);

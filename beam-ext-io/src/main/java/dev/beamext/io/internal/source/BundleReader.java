@@ -29,7 +29,9 @@ final class BundleReader<T> extends BoundedSource.BoundedReader<T> {
 
   @Override
   public boolean start() throws IOException {
-    return advance();
+    boolean any = advance();
+    tracker.forgetSplitPoints();
+    return any;
   }
 
   @Override

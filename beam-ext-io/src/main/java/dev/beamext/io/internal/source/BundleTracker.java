@@ -110,6 +110,13 @@ final class BundleTracker<T> implements Claims {
     return pointsBefore + Math.max(0, points - 1);
   }
 
+  /**
+   * Beam counts from the first record, but an empty file or a blank line before it is claimed too.
+   */
+  synchronized void forgetSplitPoints() {
+    pointsBefore -= splitPointsConsumed();
+  }
+
   synchronized long splitPointsRemaining() {
     if (done) {
       return 0;
