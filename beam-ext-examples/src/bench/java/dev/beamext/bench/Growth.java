@@ -1,26 +1,20 @@
 package dev.beamext.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Time and live heap at one and at ten times an input, each in a JVM of its own. */
+/** Time and live heap at one and at ten times an input, in a JVM for each format and codec. */
 final class Growth {
-  private static final List<String> RACES =
+  private static final List<Long> SIZES = List.of(8_000_000L, 80_000_000L);
+  private static final List<String> JVM =
       List.of(
-          "csv/trips",
-          "csv/reviews",
-          "lines/ascii",
-          "json/lines-trips",
-          "json/array-trips",
-          "logs/trips",
-          "fixed/trips",
-          "xml/trips",
-          "xlsx/trips");
+          "-Xms256m",
+          "-Xmx256m",
+          "-XX:+UseSerialGC",
+          "-XX:MarkSweepDeadRatio=0",
+          "-XX:+AlwaysPreTouch");
 
   private Growth() {}
 
@@ -28,72 +22,53 @@ final class Growth {
     StringBuilder table =
         new StringBuilder(
             "| input | 8 MB, ms | 80 MB, ms | ratio | 8 MB, heap in KB | 80 MB, heap in KB |\n|---|--:|--:|--:|--:|--:|\n");
-    for (String race : RACES) {
-      double[] once = inOwnJvm(race, 8_000_000);
-      double[] tenfold = inOwnJvm(race, 80_000_000);
+    for (Subject subject : Subject.all()) {
+      for (long size : SIZES) {
+        subject.input().of(size);
+      }
+      double[] figures = OwnJvm.figures(JVM, Growth.class, subject.name());
       table.append(
           String.format(
               Locale.ROOT,
-              "| %s | %.1f | %.0f | %.1f | %,.0f | %,.0f |\n",
-              race,
-              once[0],
-              tenfold[0],
-              tenfold[0] / once[0],
-              once[1],
-              tenfold[1]));
+              "| %s | %.1f | %,.0f | %.1f | %,.0f | %,.0f |\n",
+              subject.name(),
+              figures[0],
+              figures[1],
+              figures[1] / figures[0],
+              figures[2],
+              figures[3]));
     }
     return table.toString();
   }
 
-  private static double[] inOwnJvm(String race, long bytes) throws Exception {
-    Process jvm =
-        new ProcessBuilder(
-                System.getProperty("java.home") + "/bin/java",
-                "-Xms256m",
-                "-Xmx256m",
-                "-XX:+UseSerialGC",
-                "-XX:MarkSweepDeadRatio=0",
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
-                "-Dbench.bytes=" + bytes,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Growth.class.getName(),
-                race)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    String line = new String(jvm.getInputStream().readAllBytes(), UTF_8);
-    if (jvm.waitFor() != 0) {
-      throw new IllegalStateException(race + " failed");
+  /** Prints the median milliseconds at each size, and then the KB that a read holds at each. */
+  public static void main(String[] args) throws Exception {
+    Subject subject = Subject.named(args[0]);
+    Contender.Reader reader = Contender.ours(subject.rows()).reader();
+    Stopwatch.medianMillis(reader, subject.input().of(SIZES.get(0)), 1500);
+    for (long size : SIZES) {
+      System.out.println(Stopwatch.medianMillis(reader, subject.input().of(size), 1000));
     }
-    return line.lines().mapToDouble(Double::parseDouble).toArray();
+    for (long size : SIZES) {
+      System.out.println(mostBytesHeld(reader, subject.input().of(size), size) / 1e3);
+    }
   }
 
-  /** Prints a race's median milliseconds, and the most KB that a read holds at ten points. */
-  public static void main(String[] args) throws Exception {
-    Race race = Races.named(args[0]);
-    Path file = race.input().call();
-    Contender.Reader reader = race.contenders().get(0).reader();
+  /** Looks at ten points or more along the file. */
+  private static long mostBytesHeld(Contender.Reader reader, Path file, long size)
+      throws Exception {
+    long step = size / 4000;
     long[] records = {0};
-    List<Double> millis = new ArrayList<>();
-    for (long end = System.nanoTime() + 2_000_000_000L;
-        System.nanoTime() < end || millis.size() < 5; ) {
-      records[0] = 0;
-      long start = System.nanoTime();
-      reader.read(file, element -> records[0]++);
-      millis.add((System.nanoTime() - start) / 1e6);
-    }
-    List<Double> warm = millis.stream().skip(millis.size() / 2).sorted().toList();
-    long step = records[0] / 10;
     long before = liveBytes();
     long[] peak = {before};
     reader.read(
         file,
         element -> {
-          if (records[0]-- % step == 1) {
+          if (++records[0] % step == 0) {
             peak[0] = Math.max(peak[0], liveBytes());
           }
         });
-    System.out.println(warm.get(warm.size() / 2) + "\n" + (peak[0] - before) / 1e3);
+    return peak[0] - before;
   }
 
   private static long liveBytes() {

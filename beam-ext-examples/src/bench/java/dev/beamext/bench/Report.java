@@ -4,17 +4,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * Checks that each race's contenders agree, times them, and rewrites the docs' table and chart.
  *
- * <p>Its arguments are regexes that select races by name, or {@code growth}. For tuning, {@code
- * --check} times nothing, {@code --quick} uses one fork, and {@code --ours} is quick and times no
- * peer; those leave the docs alone.
+ * <p>Its arguments are regexes that select races by name, {@code interfaces/.*} or {@code growth}.
+ * For tuning, {@code --check} times nothing, {@code --quick} uses one fork, and {@code --ours} is
+ * quick and times no peer; those leave the docs alone.
  */
 public final class Report {
-  static final Path DOCS = Path.of("..", "docs");
 
   private Report() {}
 
@@ -22,22 +22,35 @@ public final class Report {
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
     List<String> flags = Stream.of(args).filter(arg -> arg.startsWith("--")).toList();
     List<String> patterns = Stream.of(args).filter(arg -> !arg.startsWith("--")).toList();
+    Predicate<String> wanted =
+        name -> patterns.isEmpty() || patterns.stream().anyMatch(name::matches);
     Results results = new Results(Path.of("target", "bench-results.json"));
     for (Race race : Races.all()) {
-      if (patterns.isEmpty() || patterns.stream().anyMatch(race.name()::matches)) {
+      if (wanted.test(race.name())) {
         List<Timing> timings = run(race, flags);
         if (flags.isEmpty()) {
           results.replace(timings);
         }
       }
     }
-    if (flags.isEmpty()) {
-      if (patterns.isEmpty() || patterns.contains("growth")) {
-        Tables.publish(DOCS.resolve("performance.md"), "growth", Growth.table());
-      }
-      Tables.publish(DOCS.resolve("performance.md"), "races", Tables.of(results));
+    List<Subject> subjects =
+        Subject.all().stream()
+            .filter(subject -> wanted.test("interfaces/" + subject.name()))
+            .toList();
+    String interfaces = Interfaces.table(subjects, flags.isEmpty() ? 3 : 1);
+    if (!flags.isEmpty()) {
+      return;
+    }
+    if (subjects.size() == Subject.all().size()) {
+      Page.publishForThisJdk("interfaces", interfaces);
+    }
+    if (wanted.test("growth")) {
+      Page.publish("growth", Growth.table());
+    }
+    if (!results.jdks().isEmpty()) {
+      Page.publish("races", Tables.of(results));
       Files.writeString(
-          DOCS.resolve("performance.svg"), Chart.of(results.on(results.jdks().first())));
+          Page.DOCS.resolve("performance.svg"), Chart.of(results.on(results.jdks().first())));
     }
   }
 
@@ -46,7 +59,7 @@ public final class Report {
         race.contenders().stream()
             .filter(one -> !flags.contains("--ours") || one.name().startsWith("beam-ext"))
             .toList();
-    long checksum = agreedChecksum(race, contenders);
+    long checksum = Checksum.agreed(race.input().call(), contenders);
     System.err.printf("%s: checksum %016x%n", race.name(), checksum);
     List<Timing> timings = new ArrayList<>();
     for (Contender contender : flags.contains("--check") ? List.<Contender>of() : contenders) {
@@ -55,18 +68,5 @@ public final class Report {
       timings.add(timing);
     }
     return timings;
-  }
-
-  private static long agreedChecksum(Race race, List<Contender> contenders) throws Exception {
-    Long agreed = null;
-    for (Contender contender : contenders) {
-      Checksum checksum = new Checksum();
-      contender.reader().read(race.input().call(), checksum);
-      if (checksum.value() == 0 || (agreed != null && agreed != checksum.value())) {
-        throw new IllegalStateException(contender.name() + " reads other values in " + race.name());
-      }
-      agreed = checksum.value();
-    }
-    return agreed;
   }
 }

@@ -19,4 +19,9 @@ record Standing(List<Timing> timings) {
   double ratioTo(Timing other) {
     return ours().median() / other.median();
   }
+
+  /** The ratio to the fastest peer; infinite if there is none. */
+  double lead() {
+    return fastestPeer().map(this::ratioTo).orElse(Double.POSITIVE_INFINITY);
+  }
 }

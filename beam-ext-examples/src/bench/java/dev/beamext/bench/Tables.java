@@ -1,8 +1,7 @@
 package dev.beamext.bench;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
@@ -17,7 +16,7 @@ final class Tables {
       text.append(
           "| input | beam-ext, MB/s | × the fastest peer | the others: MB/s, and beam-ext's ratio to each | checksum |\n|---|--:|--:|---|---|\n");
       results.on(jdk).forEach(race -> text.append(row(race)));
-      text.append('\n');
+      text.append('\n').append(behind(results.on(jdk)));
     }
     return text.toString();
   }
@@ -45,15 +44,14 @@ final class Tables {
         (int) race.ours().checksum());
   }
 
-  /** Replaces what lies between a page's two marks of this name. */
-  static void publish(Path page, String name, String table) throws IOException {
-    String start = "<!-- " + name + " -->\n";
-    String text = Files.readString(page);
-    int from = text.indexOf(start);
-    int to = text.indexOf("<!-- /" + name + " -->");
-    if (from < 0 || to < from) {
-      throw new IllegalStateException(page + " has no marks for " + name);
-    }
-    Files.writeString(page, text.substring(0, from) + start + table + text.substring(to));
+  /** The races that a peer wins, the worst first. */
+  private static String behind(List<Standing> races) {
+    String lost =
+        races.stream()
+            .filter(race -> race.lead() < 1)
+            .sorted(Comparator.comparingDouble(Standing::lead))
+            .map(race -> String.format(Locale.ROOT, "%s %.2f×", race.ours().race(), race.lead()))
+            .collect(Collectors.joining(", "));
+    return lost.isEmpty() ? "" : "Behind the fastest peer: " + lost + ".\n\n";
   }
 }

@@ -10,6 +10,7 @@ import dev.beamext.bench.Contender;
 import dev.beamext.bench.Contender.Role;
 import dev.beamext.bench.data.ValueParser;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -21,7 +22,7 @@ import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.values.Row;
 
 /** FastCSV and univocity, reading some columns of a file into Beam rows. */
-final class CsvPeers {
+public final class CsvPeers {
   private final Schema schema;
   private final ValueParser[] parsers;
   private final Charset charset;
@@ -31,7 +32,7 @@ final class CsvPeers {
 
   private final int width;
 
-  CsvPeers(Schema inFile, Schema wanted, Charset charset) {
+  public CsvPeers(Schema inFile, Schema wanted, Charset charset) {
     this.schema = wanted;
     this.parsers = ValueParser.of(wanted);
     this.charset = charset;
@@ -67,7 +68,12 @@ final class CsvPeers {
   }
 
   private void fastCsvTuned(Path file, Consumer<Object> out) throws IOException {
-    try (CsvReader<Row> reader = CsvReader.builder().build(new RowHandler(), file, charset)) {
+    fastCsvTuned(Files.newInputStream(file), out);
+  }
+
+  /** Reads a stream, and closes it. */
+  public void fastCsvTuned(InputStream stream, Consumer<Object> out) throws IOException {
+    try (CsvReader<Row> reader = CsvReader.builder().build(new RowHandler(), stream, charset)) {
       reader.skipLines(1);
       reader.forEach(out);
     }

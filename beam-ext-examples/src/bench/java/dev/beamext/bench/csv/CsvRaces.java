@@ -5,15 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.beamext.bench.Contender;
 import dev.beamext.bench.Contender.Role;
 import dev.beamext.bench.Race;
+import dev.beamext.bench.Subject;
+import dev.beamext.bench.data.Corpus;
 import dev.beamext.bench.data.Inputs;
 import dev.beamext.bench.data.Shape;
 import dev.beamext.io.FormatIO;
+import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.values.Row;
@@ -67,8 +72,42 @@ public final class CsvRaces {
             10 * Inputs.USUAL,
             UTF_8,
             record -> Inputs.csvLine(record, false) + "\n"));
+    races.addAll(
+        Corpus.ifPresent(
+            real(
+                "polls-2024",
+                "pollster_name:STRING,pollster_rating_id:INT32,2024_pollster_rating:STRING,sponsor_names:STRING,sponsor_classifications:STRING,partisanship:STRING,internal:STRING,state:STRING,start_date:STRING,end_date:STRING,tracking:STRING,has_prez?:STRING,has_generic?:STRING,has_senate?:STRING,has_house?:STRING,media?:STRING,university?:STRING,media_or_university:STRING"),
+            real(
+                "kansas-surplus-equipment",
+                "state:STRING,county:STRING,fips:STRING,nsn:STRING,item_name:STRING,quantity:INT32,ui:STRING,acquisition_cost:DOUBLE,total_cost:DOUBLE,ship_date:STRING,federal_supply_category:STRING,federal_supply_category_name:STRING,federal_supply_class:STRING,federal_supply_class_name:STRING")));
     races.add(ranges());
     return races;
+  }
+
+  public static List<Subject> subjects() {
+    Schema schema = Shape.TRIPS.schema();
+    return List.of(
+        Subject.ofTrips(
+            "csv",
+            size -> Inputs.csv(Shape.TRIPS, size),
+            Csv.format(),
+            new CsvPeers(schema, schema, UTF_8).tuned().get(0)));
+  }
+
+  private static Race real(String name, String columns) {
+    return tuned(
+        "real/" + name + ".csv",
+        Corpus.repeated("csv/" + name + ".csv", "[^\\n]*\\n(.*)"),
+        SchemaText.parse(columns),
+        UTF_8);
+  }
+
+  private static Race tuned(String name, Callable<Path> input, Schema schema, Charset charset) {
+    List<Contender> contenders =
+        new ArrayList<>(
+            List.of(Contender.ours(FormatIO.readRows(Csv.format().withCharset(charset), schema))));
+    contenders.addAll(new CsvPeers(schema, schema, charset).tuned());
+    return new Race(name, input, contenders);
   }
 
   private static String label(Shape shape) {
@@ -86,13 +125,11 @@ public final class CsvRaces {
 
   private static Race other(
       String name, Shape shape, long size, Charset charset, Function<String[], String> line) {
-    Schema schema = shape.schema();
-    List<Contender> contenders =
-        new ArrayList<>(
-            List.of(Contender.ours(FormatIO.readRows(Csv.format().withCharset(charset), schema))));
-    contenders.addAll(new CsvPeers(schema, schema, charset).tuned());
-    return new Race(
-        "csv-more/" + name, () -> Inputs.csv(name, shape, size, charset, line), contenders);
+    return tuned(
+        "csv-more/" + name,
+        () -> Inputs.csv(name, shape, size, charset, line),
+        shape.schema(),
+        charset);
   }
 
   /** A file without quotes is the worst case for a cut: only the record limit settles it. */

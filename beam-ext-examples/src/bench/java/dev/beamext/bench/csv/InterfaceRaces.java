@@ -5,64 +5,51 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.beamext.bench.Checksum;
 import dev.beamext.bench.Contender;
 import dev.beamext.bench.Contender.Role;
+import dev.beamext.bench.Hosts;
 import dev.beamext.bench.Race;
+import dev.beamext.bench.Subject;
 import dev.beamext.bench.data.Inputs;
 import dev.beamext.bench.data.Shape;
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.io.BoundedSource;
-import org.apache.beam.sdk.io.Read;
-import org.apache.beam.sdk.runners.TransformHierarchy;
 import org.apache.beam.sdk.schemas.JavaFieldSchema;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.annotations.DefaultSchema;
-import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.values.Row;
 
-/** The same CSV file through each way to call the library, short of a runner. */
+/** CSV with an inferred schema, into classes, with bad records, and after other schemas. */
 public final class InterfaceRaces {
   private static final Schema SCHEMA = Shape.TRIPS.schema();
   private static final FormatIO.Read<Row> ROWS = FormatIO.readRows(Csv.format(), SCHEMA);
 
   private InterfaceRaces() {}
 
-  record Fare(long tripId, double distance, String borough, double total) {}
+  /** Four of a trip's fields. */
+  public record Fare(long tripId, double distance, String borough, double total) {}
 
   /** The same fields, for Beam's own schema inference. */
   @DefaultSchema(JavaFieldSchema.class)
-  public static class FarePojo {
+  public static class FarePojo implements Supplier<Fare> {
     public long tripId;
     public double distance;
     public String borough;
     public double total;
 
     @Override
-    public boolean equals(Object other) {
-      return other instanceof FarePojo pojo && asRecord().equals(pojo.asRecord());
-    }
-
-    @Override
-    public int hashCode() {
-      return asRecord().hashCode();
-    }
-
-    private Fare asRecord() {
+    public Fare get() {
       return new Fare(tripId, distance, borough, total);
     }
   }
@@ -76,7 +63,8 @@ public final class InterfaceRaces {
             "interface/inferred",
             trips,
             List.of(
-                new Contender("beam-ext", Role.OURS, inferredOnce()),
+                new Contender(
+                    "beam-ext", Role.OURS, Hosts.planned(FormatIO.readRows(Csv.format()), false)),
                 new Contender(
                     "beam-ext, inferring each time",
                     Role.OTHER,
@@ -90,18 +78,12 @@ public final class InterfaceRaces {
                 new Contender(
                     "beam-ext, POJO",
                     Role.OTHER,
-                    once(FormatIO.readAs(Csv.format(), FarePojo.class), FormatIO.Read::toSource)),
+                    Hosts.planned(FormatIO.readAs(Csv.format(), FarePojo.class), false)),
                 farePeer())),
-        new Race(
-            "interface/error-handler",
-            trips,
-            List.of(
-                new Contender("beam-ext", Role.OURS, once(ROWS, InterfaceRaces::withHandler)),
-                fastest)),
         new Race(
             "interface/one-in-ten-bad",
             InterfaceRaces::spoiled,
-            List.of(new Contender("beam-ext", Role.OURS, once(ROWS, InterfaceRaces::withHandler)))),
+            List.of(new Contender("beam-ext", Role.OURS, Hosts.planned(ROWS, true)))),
         new Race(
             "interface/after-other-schemas",
             trips,
@@ -112,19 +94,6 @@ public final class InterfaceRaces {
                 afterOthers(
                     fastest,
                     shape -> new CsvPeers(shape.schema(), shape.schema(), UTF_8).tuned().get(0)))));
-  }
-
-  /** Builds the source once, as a pipeline does, and reads it each time. */
-  private static Contender.Reader once(
-      FormatIO.Read<?> read, Function<FormatIO.Read<?>, BoundedSource<?>> build) {
-    Map<Path, BoundedSource<?>> sources = new HashMap<>();
-    return (file, out) ->
-        Contender.drain(
-            sources.computeIfAbsent(file, unused -> build.apply(read.from(file.toString()))), out);
-  }
-
-  private static Contender.Reader inferredOnce() {
-    return once(FormatIO.readRows(Csv.format()), FormatIO.Read::toSource);
   }
 
   private static Contender inferredPeer() {
@@ -153,7 +122,9 @@ public final class InterfaceRaces {
                     }));
   }
 
-  /** Reads the other shapes first, so that no call site has seen only one kind of cell. */
+  /**
+   * Reads the other shapes and formats first, so that no call site has seen only one kind of cell.
+   */
   private static Contender afterOthers(Contender main, Function<Shape, Contender> forShape) {
     Set<Shape> unread = EnumSet.complementOf(EnumSet.of(Shape.TRIPS, Shape.MEGABYTE_CELLS));
     return new Contender(
@@ -162,6 +133,12 @@ public final class InterfaceRaces {
         (file, out) -> {
           for (Shape shape : unread) {
             forShape.apply(shape).reader().read(Inputs.csv(shape, 3_000_000), new Checksum());
+          }
+          for (Subject other :
+              unread.isEmpty() ? List.<Subject>of() : Subject.all().subList(1, 7)) {
+            Contender reader =
+                main.role() == Role.OURS ? Contender.ours(other.rows()) : other.peer();
+            reader.reader().read(other.input().of(8_000_000), new Checksum());
           }
           unread.clear();
           main.reader().read(file, out);
@@ -187,23 +164,5 @@ public final class InterfaceRaces {
               .map(value -> Objects.toString(value, ""))
               .collect(Collectors.joining(",", "", "\n"));
         });
-  }
-
-  /** The source that a read with an error handler puts in a pipeline. */
-  private static BoundedSource<?> withHandler(FormatIO.Read<?> read) {
-    Pipeline pipeline = Pipeline.create();
-    pipeline.apply(read.withErrorHandler(pipeline.registerBadRecordErrorHandler(Count.globally())));
-    List<BoundedSource<?>> sources = new ArrayList<>();
-    pipeline.traverseTopologically(
-        new Pipeline.PipelineVisitor.Defaults() {
-          @Override
-          public CompositeBehavior enterCompositeTransform(TransformHierarchy.Node node) {
-            if (node.getTransform() instanceof Read.Bounded<?> bounded) {
-              sources.add(bounded.getSource());
-            }
-            return CompositeBehavior.ENTER_TRANSFORM;
-          }
-        });
-    return sources.get(0);
   }
 }

@@ -1,11 +1,11 @@
 package dev.beamext.bench.dofns;
 
+import dev.beamext.bench.runners.Job;
 import java.util.concurrent.atomic.LongAccumulator;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.LongStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.GenerateSequence;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * One operation is a whole pipeline, on a runner inside this JVM. The clock runs from the first
+ * One operation is a whole pipeline, on Flink inside this JVM. The clock runs from the first
  * request to the last answer, which leaves out the runner's start and stop.
  */
 @State(Scope.Benchmark)
@@ -36,13 +36,6 @@ public class BatchBenchmark {
 
   @Param public Batcher batcher;
 
-  @Param("FlinkRunner")
-  public String runner;
-
-  /** Divides the number of elements, for a quick trial. */
-  @Param("1")
-  public int shrink;
-
   /** Carries the result out of the fork. */
   @State(Scope.Thread)
   @AuxCounters(AuxCounters.Type.EVENTS)
@@ -52,8 +45,10 @@ public class BatchBenchmark {
 
   @Benchmark
   public void pipeline(Rate rate) {
-    int elements = batcher.elements / shrink;
-    Pipeline p = Pipeline.create(options(runner));
+    int elements = batcher.elements;
+    Pipeline p =
+        Pipeline.create(
+            PipelineOptionsFactory.fromArgs(Job.FLINK_FLAGS.toArray(String[]::new)).create());
     batcher
         .applyTo(p.apply(GenerateSequence.from(0).to(elements)).apply(ParDo.of(new Ask())))
         .apply(ParDo.of(new Tally()));
@@ -65,17 +60,6 @@ public class BatchBenchmark {
       throw new IllegalStateException(batcher + " disagrees with a sequential loop.");
     }
     rate.elementsPerSecond = elements * 1e9 / (double) (LAST.getThenReset() - FIRST.getThenReset());
-  }
-
-  static PipelineOptions options(String runner) {
-    String[] flags =
-        switch (runner) {
-          case "FlinkRunner" ->
-              new String[] {"--runner=FlinkRunner", "--flinkMaster=[local]", "--parallelism=2"};
-          case "DirectRunner" -> new String[] {"--runner=DirectRunner", "--targetParallelism=2"};
-          default -> throw new IllegalArgumentException("Use FlinkRunner or DirectRunner.");
-        };
-    return PipelineOptionsFactory.fromArgs(flags).create();
   }
 
   private static String request(long id) {

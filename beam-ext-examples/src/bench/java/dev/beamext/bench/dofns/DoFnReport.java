@@ -3,7 +3,7 @@ package dev.beamext.bench.dofns;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.errorprone.annotations.FormatMethod;
-import java.util.ArrayList;
+import dev.beamext.bench.Page;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -12,77 +12,32 @@ import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.ListStatistics;
 
 /**
- * Runs the DoFn benchmarks and prints Markdown tables. JMH's progress goes to standard error.
- *
- * <pre>
- * mvn -q -Pbench,flink-runner test-compile exec:exec -Dexec.executable=java \
- *     -Dbench.main=dev.beamext.bench.dofns.DoFnReport
- * </pre>
- *
- * <p>{@code -Dbench.args} takes {@code split} or {@code batches} to run one part, {@code
- * --runner=DirectRunner} to do without Flink, and {@code --smoke} to check only that it all runs.
+ * Runs the DoFn benchmarks, and rewrites the docs' tables. Its arguments select among {@code
+ * split}, {@code batches}, which needs Flink, and {@code bundles}.
  */
 public final class DoFnReport {
-  private static final String USAGE =
-      "Arguments: [split] [batches] [--runner=FlinkRunner|DirectRunner] [--smoke]";
+  private final StringBuilder text = new StringBuilder();
 
-  private final boolean smoke;
-  private final List<String> lines = new ArrayList<>();
+  private DoFnReport() {}
 
-  private DoFnReport(boolean smoke) {
-    this.smoke = smoke;
-  }
-
-  public static void main(String[] args) throws RunnerException {
-    String runner = "FlinkRunner";
-    boolean smoke = false;
-    List<String> parts = new ArrayList<>();
-    for (String arg : args) {
-      switch (arg) {
-        case "split", "batches" -> parts.add(arg);
-        case "--smoke" -> smoke = true;
-        case "--runner=FlinkRunner", "--runner=DirectRunner" ->
-            runner = arg.substring("--runner=".length());
-        default -> throw new IllegalArgumentException("Unknown argument " + arg + ". " + USAGE);
+  public static void main(String[] args) throws Exception {
+    for (String part : args.length == 0 ? List.of("split", "batches", "bundles") : List.of(args)) {
+      switch (part) {
+        case "split" -> Page.publish(part, new DoFnReport().split());
+        case "batches" -> Page.publish(part, new DoFnReport().batches());
+        case "bundles" -> Page.publishForThisJdk(part, Bundles.table());
+        default -> throw new IllegalArgumentException("Use split, batches or bundles, not " + part);
       }
     }
-    boolean batches = parts.isEmpty() || parts.contains("batches");
-    if (batches) {
-      requireRunner(runner);
-    }
-
-    DoFnReport report = new DoFnReport(smoke);
-    if (smoke) {
-      report.add("Smoke run: these figures mean nothing.%n");
-    }
-    if (parts.isEmpty() || parts.contains("split")) {
-      report.split();
-    }
-    if (batches) {
-      report.batches(runner);
-    }
-    report.lines.forEach(System.out::println);
   }
 
-  private static void requireRunner(String runner) {
-    try {
-      BatchBenchmark.options(runner);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          runner + " is not on the class path. Add -Pflink-runner, or use --runner=DirectRunner.",
-          e);
-    }
-  }
-
-  private void split() throws RunnerException {
+  private String split() throws RunnerException {
     add("| text | contender | MB/s, median | range | `SplitWords` is | checksum |");
     add("|---|---|--:|--:|--:|---|");
     for (TextShape shape : TextShape.values()) {
@@ -106,44 +61,32 @@ public final class DoFnReport {
             checksum);
       }
     }
-    add("");
+    return text.toString();
   }
 
-  private void batches(String runner) throws RunnerException {
-    Collection<RunResult> results =
-        run(jmh(BatchBenchmark.class).param("runner", runner).param("shrink", smoke ? "20" : "1"));
+  private String batches() throws RunnerException {
+    Collection<RunResult> results = run(jmh(BatchBenchmark.class));
     ToDoubleFunction<BenchmarkResult> speed =
         fork -> fork.getSecondaryResults().get("elementsPerSecond").getScore();
     ListStatistics ours = forks(results, "batcher", Batcher.MAP_BATCHES, speed);
-    add(
-        "| 1 ms calls, batches of 100, %s | elements/s, median | range | `MapBatches` is |",
-        runner);
+    add("| 1 ms calls, batches of 100, on Flink | elements/s, median | range | `MapBatches` is |");
     add("|---|--:|--:|--:|");
     for (Batcher batcher : Batcher.values()) {
       add("| %s | %s |", batcher.label, cells(forks(results, "batcher", batcher, speed), ours));
     }
+    return text.toString();
   }
 
-  private ChainedOptionsBuilder jmh(Class<?> benchmark) {
-    ChainedOptionsBuilder options =
-        new OptionsBuilder()
-            .include(benchmark.getName())
-            .shouldFailOnError(true)
-            .jvmArgsPrepend("-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
-    return smoke
-        ? options
-            .forks(1)
-            .warmupIterations(0)
-            .measurementIterations(1)
-            .measurementTime(TimeValue.milliseconds(50))
-        : options;
+  private static ChainedOptionsBuilder jmh(Class<?> benchmark) {
+    return new OptionsBuilder()
+        .include(benchmark.getName())
+        .shouldFailOnError(true)
+        .verbosity(VerboseMode.SILENT)
+        .jvmArgsPrepend("-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
   }
 
   private static Collection<RunResult> run(ChainedOptionsBuilder options) throws RunnerException {
-    return new Runner(
-            options.build(),
-            OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))
-        .run();
+    return new Runner(options.build()).run();
   }
 
   /** One figure for each fork of a contender. */
@@ -164,7 +107,7 @@ public final class DoFnReport {
     double median = theirs.getPercentile(50);
     return String.format(
         Locale.ROOT,
-        "%,.0f | %,.0f to %,.0f | %.2fx",
+        "%,.0f | %,.0f to %,.0f | %.2f×",
         median,
         theirs.getMin(),
         theirs.getMax(),
@@ -173,6 +116,6 @@ public final class DoFnReport {
 
   @FormatMethod
   private void add(String format, Object... args) {
-    lines.add(String.format(Locale.ROOT, format, args));
+    text.append(String.format(Locale.ROOT, format, args)).append('\n');
   }
 }

@@ -54,7 +54,7 @@ public class SplitBenchmark {
     return crc.getValue();
   }
 
-  private static List<WindowedValue<String>> elements(TextShape shape) {
+  static List<WindowedValue<String>> elements(TextShape shape) {
     return shape.lines().stream().map(WindowedValues::valueInGlobalWindow).toList();
   }
 }

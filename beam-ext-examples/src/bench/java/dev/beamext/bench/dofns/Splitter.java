@@ -1,26 +1,11 @@
 package dev.beamext.bench.dofns;
 
 import dev.beamext.transforms.SplitWords;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.beam.runners.core.DoFnRunner;
-import org.apache.beam.runners.core.DoFnRunners;
-import org.apache.beam.runners.core.NullSideInputReader;
-import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.coders.StringUtf8Coder;
-import org.apache.beam.sdk.runners.TransformHierarchy;
-import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
-import org.apache.beam.sdk.transforms.DoFnSchemaInformation;
-import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Regex;
-import org.apache.beam.sdk.util.WindowedValueMultiReceiver;
-import org.apache.beam.sdk.values.TupleTag;
-import org.apache.beam.sdk.values.WindowedValue;
-import org.apache.beam.sdk.values.WindowingStrategy;
 
 /** The contenders at splitting. Each keeps empty pieces, and is called as a runner calls it. */
 public enum Splitter {
@@ -35,29 +20,8 @@ public enum Splitter {
     this.label = label;
   }
 
-  /** Hosts the DoFn in the class that the direct, Flink and Spark runners share. */
   DoFnRunner<String, String> start(String delimiter, Consumer<Object> pieces) {
-    WindowedValueMultiReceiver receiver =
-        new WindowedValueMultiReceiver() {
-          @Override
-          public <T> void output(TupleTag<T> tag, WindowedValue<T> piece) {
-            pieces.accept(piece.getValue());
-          }
-        };
-    DoFnRunner<String, String> runner =
-        DoFnRunners.simpleRunner(
-            /* options= */ null,
-            doFn(delimiter),
-            NullSideInputReader.empty(),
-            receiver,
-            new TupleTag<>("pieces"),
-            List.of(),
-            /* stepContext= */ null,
-            StringUtf8Coder.of(),
-            Map.of(),
-            WindowingStrategy.globalDefault(),
-            DoFnSchemaInformation.create(),
-            Map.of());
+    DoFnRunner<String, String> runner = DoFnHost.of(doFn(delimiter), pieces);
     runner.startBundle();
     return runner;
   }
@@ -67,29 +31,10 @@ public enum Splitter {
     String regex = delimiter.matches("[, ]") ? delimiter : Pattern.quote(delimiter);
     return switch (this) {
       case SPLIT_WORDS -> new SplitWords(delimiter);
-      case REGEX_SPLIT -> regexSplit(regex);
+      case REGEX_SPLIT -> DoFnHost.within(Regex.split(regex, true));
       case STRING_SPLIT -> new UsualSplit(regex);
       case STRING_SPLIT_TUNED -> new TunedSplit(regex);
     };
-  }
-
-  /** Beam's DoFn is anonymous, so take it from the transform's expansion. */
-  @SuppressWarnings("unchecked")
-  private static DoFn<String, String> regexSplit(String regex) {
-    Pipeline p = Pipeline.create();
-    p.apply(Create.empty(StringUtf8Coder.of())).apply("Split", Regex.split(regex, true));
-    List<DoFn<?, ?>> found = new ArrayList<>();
-    p.traverseTopologically(
-        new Pipeline.PipelineVisitor.Defaults() {
-          @Override
-          public void visitPrimitiveTransform(TransformHierarchy.Node node) {
-            if (node.getFullName().startsWith("Split/")
-                && node.getTransform() instanceof ParDo.MultiOutput<?, ?> parDo) {
-              found.add(parDo.getFn());
-            }
-          }
-        });
-    return (DoFn<String, String>) found.get(0);
   }
 
   private static final class UsualSplit extends DoFn<String, String> {

@@ -1,9 +1,13 @@
 package dev.beamext.bench.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.beamext.bench.Checksum;
 import dev.beamext.bench.Contender;
 import dev.beamext.bench.Contender.Role;
 import dev.beamext.bench.Race;
+import dev.beamext.bench.Subject;
+import dev.beamext.bench.csv.CsvPeers;
 import dev.beamext.bench.data.Inputs;
 import dev.beamext.bench.data.Shape;
 import dev.beamext.io.FormatIO;
@@ -18,6 +22,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.io.FileSystems;
@@ -34,6 +39,11 @@ public final class FileRaces {
         compressed("gzip", Packed.GZIP),
         compressed("zstd", Packed.ZSTD),
         compressed("bzip2", Packed.BZIP2),
+        // A plain file shows what the machine's second core can give.
+        new Race(
+            "parallel/plain",
+            () -> Inputs.csv(Shape.REVIEWS, Inputs.USUAL),
+            List.of(onTwoAndOne(Shape.REVIEWS))),
         parallel("bzip2", Packed.BZIP2, Shape.REVIEWS),
         parallel("bgzf", Packed.BGZF, Shape.REVIEWS),
         parallel("zstd-frames", Packed.ZSTD_FRAMES, Shape.REVIEWS),
@@ -41,6 +51,23 @@ public final class FileRaces {
         parallel("bgzf-no-quotes", Packed.BGZF, Shape.TRIPS),
         planning(10_000),
         planning(100_000));
+  }
+
+  public static List<Subject> subjects() {
+    CsvPeers peers = new CsvPeers(Shape.TRIPS.schema(), Shape.TRIPS.schema(), UTF_8);
+    return Stream.of(Packed.GZIP, Packed.BGZF, Packed.ZSTD, Packed.BZIP2, Packed.XZ, Packed.ZIP)
+        .map(
+            packed ->
+                Subject.ofTrips(
+                    "csv" + packed.extension,
+                    size -> packed.input(Shape.TRIPS, size),
+                    Csv.format(),
+                    new Contender(
+                        "FastCSV, tuned",
+                        Role.TUNED,
+                        (file, out) -> peers.fastCsvTuned(packed.open(file), out)),
+                    "--format=csv"))
+        .toList();
   }
 
   /** Speed is counted in decompressed bytes. */
@@ -69,15 +96,17 @@ public final class FileRaces {
   }
 
   private static Race parallel(String name, Packed packed, Shape shape) {
+    return race("parallel/" + name, packed, shape, onTwoAndOne(shape));
+  }
+
+  private static Contender[] onTwoAndOne(Shape shape) {
     FormatIO.Read<?> read = FormatIO.readRows(Csv.format(), shape.schema());
-    return race(
-        "parallel/" + name,
-        packed,
-        shape,
-        new Contender(
-            "beam-ext, two threads", Role.OURS, (file, out) -> onThreads(2, read, file, out)),
-        new Contender(
-            "beam-ext, one thread", Role.OTHER, (file, out) -> onThreads(1, read, file, out)));
+    return new Contender[] {
+      new Contender(
+          "beam-ext, two threads", Role.OURS, (file, out) -> onThreads(2, read, file, out)),
+      new Contender(
+          "beam-ext, one thread", Role.OTHER, (file, out) -> onThreads(1, read, file, out))
+    };
   }
 
   /** Plans a bundle for each thread and reads them. It gives a digest of the rows in any order. */

@@ -15,8 +15,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 
 /** A compressed input, small enough to read in under a second. */
 enum Packed {
@@ -25,11 +30,13 @@ enum Packed {
   ZSTD(".zst", 40_000_000, Integer.MAX_VALUE),
   ZSTD_FRAMES(".zstd", 40_000_000, 1 << 20),
   /** One stream of the default 900 kB blocks. */
-  BZIP2(".bz2", 20_000_000, Integer.MAX_VALUE);
+  BZIP2(".bz2", 20_000_000, Integer.MAX_VALUE),
+  XZ(".xz", 20_000_000, Integer.MAX_VALUE),
+  ZIP(".zip", 40_000_000, Integer.MAX_VALUE);
 
   private static final int BUFFER = 1 << 16;
 
-  private final String extension;
+  final String extension;
   private final long size;
   private final int memberSize;
 
@@ -39,10 +46,6 @@ enum Packed {
     this.memberSize = memberSize;
   }
 
-  Path plain(Shape shape) throws Exception {
-    return Inputs.csv(shape, size);
-  }
-
   /** The plain file that lies beside a compressed one. */
   Path plainOf(Path packed) {
     String name = packed.toString();
@@ -50,7 +53,11 @@ enum Packed {
   }
 
   Path input(Shape shape) throws Exception {
-    Path plain = plain(shape);
+    return input(shape, size);
+  }
+
+  Path input(Shape shape, long plainBytes) throws Exception {
+    Path plain = Inputs.csv(shape, plainBytes);
     return Inputs.cached(
         plain.getFileName() + extension,
         path -> {
@@ -74,6 +81,12 @@ enum Packed {
           case GZIP, BGZF -> new GZIPOutputStream(member);
           case ZSTD, ZSTD_FRAMES -> new ZstdOutputStream(member).setChecksum(true);
           case BZIP2 -> new BZip2CompressorOutputStream(member);
+          case XZ -> new XZCompressorOutputStream(member, 1);
+          case ZIP -> {
+            ZipOutputStream zip = new ZipOutputStream(member);
+            zip.putNextEntry(new ZipEntry("trips.csv"));
+            yield zip;
+          }
         }) {
       out.write(content);
     }
@@ -92,16 +105,25 @@ enum Packed {
         .array();
   }
 
-  /** Decompresses a file with the codec's usual library, and drops the content. */
+  /** A file's content, through the codec's usual library. */
+  InputStream open(Path file) throws IOException {
+    InputStream stored = Files.newInputStream(file);
+    return switch (this) {
+      case GZIP, BGZF -> new GZIPInputStream(stored, BUFFER);
+      case ZSTD, ZSTD_FRAMES -> new ZstdInputStream(stored);
+      case BZIP2 -> new BZip2CompressorInputStream(new BufferedInputStream(stored, BUFFER), true);
+      case XZ -> new XZCompressorInputStream(new BufferedInputStream(stored, BUFFER), true);
+      case ZIP -> {
+        ZipInputStream zip = new ZipInputStream(new BufferedInputStream(stored, BUFFER));
+        zip.getNextEntry();
+        yield zip;
+      }
+    };
+  }
+
+  /** Decompresses a file, and drops the content. */
   void decompress(Path file) throws IOException {
-    try (InputStream stored = Files.newInputStream(file);
-        InputStream content =
-            switch (this) {
-              case GZIP, BGZF -> new GZIPInputStream(stored, BUFFER);
-              case ZSTD, ZSTD_FRAMES -> new ZstdInputStream(stored);
-              case BZIP2 ->
-                  new BZip2CompressorInputStream(new BufferedInputStream(stored, BUFFER), true);
-            }) {
+    try (InputStream content = open(file)) {
       byte[] buffer = new byte[2 * BUFFER];
       long total = 0;
       for (int read = 0; read >= 0; read = content.read(buffer)) {

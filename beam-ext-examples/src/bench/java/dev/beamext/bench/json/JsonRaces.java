@@ -6,15 +6,20 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.beamext.bench.Contender;
 import dev.beamext.bench.Contender.Role;
 import dev.beamext.bench.Race;
+import dev.beamext.bench.Subject;
+import dev.beamext.bench.data.Corpus;
 import dev.beamext.bench.data.Inputs;
 import dev.beamext.bench.data.Shape;
 import dev.beamext.bench.data.ValueParser;
 import dev.beamext.io.FormatIO;
+import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Json;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.values.Row;
@@ -27,6 +32,8 @@ public final class JsonRaces {
           "\"note\":\"asked for the \\\"quiet\\\" route\"",
           "\"surge\":1.25");
 
+  private static final Layout COMPACT = (members, random) -> "{" + String.join(",", members) + "}";
+
   private JsonRaces() {}
 
   /** Writes an object from its members, each a name, a colon and a value. */
@@ -35,44 +42,81 @@ public final class JsonRaces {
   }
 
   public static List<Race> all() {
-    Layout compact = (members, random) -> "{" + String.join(",", members) + "}";
     Layout shuffled =
         (members, random) -> {
           Collections.shuffle(members, random);
-          return compact.object(members, random);
+          return COMPACT.object(members, random);
         };
     Layout missing =
         (members, random) -> {
           members.removeIf(member -> random.nextInt(5) == 0);
-          return compact.object(members, random);
+          return COMPACT.object(members, random);
         };
     Layout unknown =
         (members, random) -> {
           for (int i = 0; i < UNKNOWN.size(); i++) {
             members.add(3 + 5 * i, UNKNOWN.get(i));
           }
-          return compact.object(members, random);
+          return COMPACT.object(members, random);
         };
     Layout spaced =
         (members, random) -> "{" + String.join(", ", members).replace("\":", "\": ") + "}";
     Layout pretty =
         (members, random) ->
             "  {\n    " + String.join(",\n    ", members).replace("\":", "\": ") + "\n  }";
+    List<Race> races =
+        new ArrayList<>(
+            List.of(
+                lines("json/lines-trips", Shape.TRIPS, Inputs.USUAL, COMPACT),
+                lines("json/lines-reviews", Shape.REVIEWS, Inputs.USUAL, COMPACT),
+                array("json/array-trips", COMPACT),
+                lines("json-more/shuffled-keys", Shape.TRIPS, Inputs.USUAL, shuffled),
+                lines("json-more/missing-keys", Shape.TRIPS, Inputs.USUAL, missing),
+                lines("json-more/unknown-keys", Shape.TRIPS, Inputs.USUAL, unknown),
+                lines("json-more/spaced", Shape.TRIPS, Inputs.USUAL, spaced),
+                lines("json-more/wide", Shape.WIDE, Inputs.USUAL, COMPACT),
+                array("json-more/pretty-array", pretty)));
+    races.addAll(
+        Corpus.ifPresent(
+            lines(
+                "real/word-problems.jsonl",
+                Corpus.repeated("jsonl/word-problems.jsonl", "(.*)"),
+                SchemaText.parse("question:STRING,answer:STRING"))));
+    return races;
+  }
+
+  public static List<Subject> subjects() {
+    FastjsonPeer peer = new FastjsonPeer(Shape.TRIPS.schema());
     return List.of(
-        lines("json/lines-trips", Shape.TRIPS, Inputs.USUAL, compact),
-        lines("json/lines-reviews", Shape.REVIEWS, Inputs.USUAL, compact),
-        array("json/array-trips", compact),
-        lines("json-more/shuffled-keys", Shape.TRIPS, Inputs.USUAL, shuffled),
-        lines("json-more/missing-keys", Shape.TRIPS, Inputs.USUAL, missing),
-        lines("json-more/unknown-keys", Shape.TRIPS, Inputs.USUAL, unknown),
-        lines("json-more/spaced", Shape.TRIPS, Inputs.USUAL, spaced),
-        lines("json-more/wide", Shape.WIDE, Inputs.USUAL, compact),
-        lines("json-more/trips-10-KB", Shape.TRIPS, 10_000, compact),
-        array("json-more/pretty-array", pretty));
+        Subject.ofTrips(
+            "jsonl",
+            size -> linesInput("json/lines-trips", Shape.TRIPS, size, COMPACT),
+            Json.lines(),
+            new Contender("fastjson2, tuned", Role.TUNED, peer::lines)),
+        Subject.ofTrips(
+            "json",
+            size -> arrayInput("json/array-trips", size, COMPACT),
+            Json.array(),
+            new Contender("fastjson2, tuned", Role.TUNED, peer::array)));
+  }
+
+  private static Path linesInput(String name, Shape shape, long size, Layout layout)
+      throws Exception {
+    Supplier<String> objects = objects(shape, layout);
+    return Inputs.text(fileName(name) + "l", size, UTF_8, "", () -> objects.get() + "\n", "");
+  }
+
+  private static Path arrayInput(String name, long size, Layout layout) throws Exception {
+    Supplier<String> objects = objects(Shape.TRIPS, layout);
+    String head = "[\n" + objects.get();
+    return Inputs.text(fileName(name), size, UTF_8, head, () -> ",\n" + objects.get(), "\n]\n");
   }
 
   private static Race lines(String name, Shape shape, long size, Layout layout) {
-    Schema schema = shape.schema();
+    return lines(name, () -> linesInput(name, shape, size, layout), shape.schema());
+  }
+
+  private static Race lines(String name, Callable<Path> input, Schema schema) {
     JacksonPeers jackson = new JacksonPeers(schema);
     List<Contender> contenders =
         new ArrayList<>(List.of(Contender.ours(FormatIO.readRows(Json.lines(), schema))));
@@ -82,13 +126,7 @@ public final class JsonRaces {
     }
     contenders.add(new Contender("Jackson, tuned", Role.TUNED, jackson::tuned));
     contenders.add(new Contender("fastjson2, tuned", Role.TUNED, new FastjsonPeer(schema)::lines));
-    return new Race(
-        name,
-        () -> {
-          Supplier<String> objects = objects(shape, layout);
-          return Inputs.text(fileName(name) + "l", size, UTF_8, "", () -> objects.get() + "\n", "");
-        },
-        contenders);
+    return new Race(name, input, contenders);
   }
 
   private static Race array(String name, Layout layout) {
@@ -107,15 +145,7 @@ public final class JsonRaces {
     }
     contenders.add(new Contender("Jackson, tuned", Role.TUNED, jackson::tuned));
     contenders.add(new Contender("fastjson2, tuned", Role.TUNED, new FastjsonPeer(schema)::array));
-    return new Race(
-        name,
-        () -> {
-          Supplier<String> objects = objects(Shape.TRIPS, layout);
-          String head = "[\n" + objects.get();
-          return Inputs.text(
-              fileName(name), Inputs.USUAL, UTF_8, head, () -> ",\n" + objects.get(), "\n]\n");
-        },
-        contenders);
+    return new Race(name, () -> arrayInput(name, Inputs.USUAL, layout), contenders);
   }
 
   private static boolean isHeadline(String name) {

@@ -1,7 +1,6 @@
 package dev.beamext.bench.runners;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.beamext.bench.Page;
 import dev.beamext.bench.data.Inputs;
 import dev.beamext.bench.data.Shape;
 import java.io.IOException;
@@ -18,20 +17,23 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Times whole JVMs on the runner of the active profile, at parallelism 2, and prints Markdown.
+ * Times whole JVMs on the runner of the active profile, at parallelism 2, and rewrites the docs'
+ * tables.
  *
  * <p>Its arguments are {@code --repeats=3}, {@code --stockRepeats=1}, {@code --megabytes=200} and
- * {@code --files=10000}. No megabytes or no files leaves that table out; Spark has only the first.
+ * {@code --files=10000}. No megabytes or no files leaves that table out, and prints the other;
+ * Spark has only the first.
  */
 public final class EndToEndReport {
   private static final int LINES_IN_SMALL_FILE = 20;
 
-  private final boolean flink = isPresent("org/apache/beam/runners/flink/FlinkRunner.class");
+  private final boolean flink = Job.hasRunner("Flink");
+  private final StringBuilder text = new StringBuilder();
   private final int repeats;
   private final int stockRepeats;
 
   private EndToEndReport(int repeats, int stockRepeats) {
-    if (flink == isPresent("org/apache/beam/runners/spark/SparkRunner.class")) {
+    if (flink == Job.hasRunner("Spark")) {
       throw new IllegalArgumentException("Use either -Pbench,flink-runner or -Pbench,spark-runner");
     }
     if (stockRepeats < 1 || stockRepeats > repeats) {
@@ -52,6 +54,11 @@ public final class EndToEndReport {
     if (files > 0 && report.flink) {
       report.smallFiles(files);
     }
+    if (megabytes > 0 && files > 0) {
+      Page.publish(report.flink ? "flink" : "spark", report.text.toString());
+    } else {
+      System.out.print(report.text);
+    }
   }
 
   private static int option(String[] args, String prefix, int otherwise) {
@@ -62,13 +69,9 @@ public final class EndToEndReport {
         .orElse(otherwise);
   }
 
-  private static boolean isPresent(String resource) {
-    return ClassLoader.getSystemResource(resource) != null;
-  }
-
   private void oneFile(int megabytes) throws Exception {
     Path file = Inputs.csv(Shape.TRIPS, megabytes * 1_000_000L);
-    long records = countLines(file) - 1;
+    long records = Job.countLines(file) - 1;
     Map<Job, List<Double>> times =
         measure(EnumSet.range(Job.EMPTY, Job.CONVERT), Job.STOCK, file.toString(), records);
     print("%n%s, %d MB, %,d records%n%n", flink ? "Flink" : "Spark", megabytes, records);
@@ -156,7 +159,7 @@ public final class EndToEndReport {
     if (status != 0) {
       throw new IllegalStateException(job + " failed with status " + status);
     }
-    long counted = takeCount(job, output);
+    long counted = job.takeCount(output);
     if (counted != records) {
       throw new IllegalStateException(job + " gave " + counted + " records for " + records);
     }
@@ -164,32 +167,7 @@ public final class EndToEndReport {
   }
 
   private List<String> runnerFlags() {
-    return flink
-        ? List.of(
-            "--runner=FlinkRunner",
-            "--flinkMaster=[local]",
-            "--parallelism=2",
-            "--flinkConfDir=flink/embedded")
-        : List.of("--runner=SparkRunner", "--sparkMaster=local[2]");
-  }
-
-  /** How many records a job's output stands for. It deletes the output. */
-  private static long takeCount(Job job, Path output) throws IOException {
-    long count = 0;
-    try (Stream<Path> files = Files.list(output)) {
-      for (Path file : files.toList()) {
-        count += job == Job.CONVERT ? countLines(file) : Long.parseLong(Files.readString(file));
-        Files.delete(file);
-      }
-    }
-    Files.delete(output);
-    return count;
-  }
-
-  private static long countLines(Path file) throws IOException {
-    try (Stream<String> lines = Files.lines(file)) {
-      return lines.count();
-    }
+    return flink ? Job.FLINK_FLAGS : List.of("--runner=SparkRunner", "--sparkMaster=local[2]");
   }
 
   private static double median(List<Double> sorted) {
@@ -208,8 +186,7 @@ public final class EndToEndReport {
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
-  private static void print(String format, Object... values) {
-    System.out.writeBytes(String.format(Locale.ROOT, format, values).getBytes(UTF_8));
-    System.out.flush();
+  private void print(String format, Object... values) {
+    text.append(String.format(Locale.ROOT, format, values));
   }
 }

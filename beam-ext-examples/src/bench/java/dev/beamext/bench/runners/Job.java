@@ -1,14 +1,18 @@
 package dev.beamext.bench.runners;
 
 import dev.beamext.bench.data.Shape;
+import dev.beamext.bench.data.Trip;
 import dev.beamext.examples.Convert;
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.Lines;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
@@ -27,8 +31,6 @@ import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.Row;
 import org.apache.commons.csv.CSVFormat;
-import org.joda.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** A job that {@link EndToEndReport} times. All but {@code Convert} end in a counting DoFn. */
 public enum Job {
@@ -43,6 +45,13 @@ public enum Job {
   TEXT_IO("`TextIO`"),
   LINES("`Lines`");
 
+  public static final List<String> FLINK_FLAGS =
+      List.of(
+          "--runner=FlinkRunner",
+          "--flinkMaster=[local]",
+          "--parallelism=2",
+          "--flinkConfDir=flink/embedded");
+
   private static final Schema SCHEMA = Shape.TRIPS.schema();
   private static final LongAdder COUNT = new LongAdder();
 
@@ -52,24 +61,30 @@ public enum Job {
     this.title = title;
   }
 
-  /** A row of {@link Shape#TRIPS}. */
-  public record Trip(
-      Long tripId,
-      Integer vendorId,
-      Instant pickupAt,
-      Instant dropoffAt,
-      @Nullable Integer passengers,
-      Double distance,
-      @Nullable Integer rateCode,
-      @Nullable String forwarded,
-      Integer pickupZone,
-      Integer dropoffZone,
-      String borough,
-      String payment,
-      Double fare,
-      @Nullable Double tip,
-      @Nullable Double tolls,
-      Double total) {}
+  /** Whether the active profile has this runner, Flink or Spark. */
+  public static boolean hasRunner(String name) {
+    String folder = "org/apache/beam/runners/" + name.toLowerCase(Locale.ROOT);
+    return ClassLoader.getSystemResource(folder + "/" + name + "Runner.class") != null;
+  }
+
+  /** How many records this job's output stands for. It deletes the output. */
+  public long takeCount(Path output) throws IOException {
+    long count = 0;
+    try (Stream<Path> files = Files.list(output)) {
+      for (Path file : files.toList()) {
+        count += this == CONVERT ? countLines(file) : Long.parseLong(Files.readString(file));
+        Files.delete(file);
+      }
+    }
+    Files.delete(output);
+    return count;
+  }
+
+  static long countLines(Path file) throws IOException {
+    try (Stream<String> lines = Files.lines(file)) {
+      return lines.count();
+    }
+  }
 
   /**
    * Takes the job, its input, the input's number of records, a folder for output, and the runner's

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.beamext.bench.Contender;
 import dev.beamext.bench.Race;
+import dev.beamext.bench.Subject;
+import dev.beamext.bench.data.Corpus;
 import dev.beamext.bench.data.Inputs;
 import dev.beamext.bench.data.Shape;
 import dev.beamext.io.FormatIO;
@@ -14,15 +16,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.schemas.Schema;
 
 /** Logs and fixed-width text into typed rows. */
 public final class TextRaces {
-  private static final long SMALL = 10_000;
+
   private static final String TRIP_START =
       "(?<at>\\d{4}-\\S+) (?<level>[A-Z]+) +trip (?<trip>\\d+) ";
   private static final String TRIP_COLUMNS = "at:DATETIME,level:STRING,trip:INT64,text:STRING";
@@ -31,39 +34,80 @@ public final class TextRaces {
           + "\n\tat com.example.billing.Payments.settle(Payments.java:214)".repeat(8);
   private static final int[] TRIP_WIDTHS = {11, 2, 21, 21, 2, 7, 2, 2, 4, 4, 14, 8, 8, 7, 6, 8};
 
+  private static final String CENSUS_COLUMNS =
+      "area:STRING,state:STRING,county:STRING,division:STRING,kind:STRING,code:STRING,people:INT32,adults:INT32,citizens:INT32,speakers:INT32,limited:INT32,illiterate:INT32,illiterate_citizens:INT32,limited_share:INT32,illiterate_share:INT32,flag_5:STRING,flag_10:STRING,name:STRING,abbreviation:STRING,other_name:STRING,group:STRING";
+  private static final int[] CENSUS_WIDTHS = {
+    4, 2, 3, 3, 1, 3, 9, 9, 9, 9, 9, 9, 9, 5, 5, 1, 1, 90, 2, 90, 29
+  };
+
   private TextRaces() {}
 
   public static List<Race> all() {
     Callable<Path> trips = input("trips.log", Shape.TRIPS, Inputs.USUAL, TextRaces::tripEntry);
+    List<Race> races =
+        new ArrayList<>(
+            List.of(
+                logs("logs/trips", trips, TRIP_START, TRIP_COLUMNS),
+                logs("logs-more/text-only", trips, "\\d{4}-\\d{2}-\\d{2}", "text:STRING"),
+                logs(
+                    "logs-more/crlf",
+                    input(
+                        "crlf.log",
+                        Shape.TRIPS,
+                        Inputs.USUAL,
+                        trip -> tripEntry(trip).replace("\n", "\r\n")),
+                    TRIP_START,
+                    TRIP_COLUMNS),
+                logs(
+                    "logs-more/non-ascii",
+                    input(
+                        "non-ascii.log",
+                        Shape.NON_ASCII,
+                        Inputs.USUAL,
+                        words ->
+                            "2025-03-01T10:00:00Z INFO  trip 1 " + String.join(" ", words) + "\n"),
+                    TRIP_START,
+                    TRIP_COLUMNS),
+                fixed("fixed/trips", Shape.TRIPS, Inputs.USUAL, TRIP_WIDTHS),
+                fixed("fixed-more/non-ascii", Shape.NON_ASCII, Inputs.USUAL, 30, 30, 30, 30)));
+    races.addAll(
+        Corpus.ifPresent(
+            logs(
+                "real/java-util-logging.log",
+                Corpus.repeated("log/java-util-logging.log", "(.*)"),
+                "\\d{4}-\\d{2}-\\d{2} \\d{2}:\\d{2}:\\d{2} ",
+                "text:STRING"),
+            fixed(
+                "real/census.txt",
+                Corpus.repeated("fixed/census-language-determinations.txt", "(.*)"),
+                SchemaText.parse(CENSUS_COLUMNS),
+                CENSUS_WIDTHS)));
+    return races;
+  }
+
+  /** An entry of the trips' log. */
+  public record Entry(org.joda.time.Instant at, String level, Long trip, String text) {}
+
+  public static List<Subject> subjects() {
+    Schema entries = SchemaText.parse(TRIP_COLUMNS);
+    Schema trips = Shape.TRIPS.schema();
+    String layout = layout(trips, TRIP_WIDTHS);
     return List.of(
-        logs("logs/trips", trips, TRIP_START, TRIP_COLUMNS),
-        logs("logs-more/text-only", trips, "\\d{4}-\\d{2}-\\d{2}", "text:STRING"),
-        logs(
-            "logs-more/trips-10-KB",
-            input("trips.log", Shape.TRIPS, SMALL, TextRaces::tripEntry),
-            TRIP_START,
-            TRIP_COLUMNS),
-        logs(
-            "logs-more/crlf",
-            input(
-                "crlf.log",
-                Shape.TRIPS,
-                Inputs.USUAL,
-                trip -> tripEntry(trip).replace("\n", "\r\n")),
-            TRIP_START,
-            TRIP_COLUMNS),
-        logs(
-            "logs-more/non-ascii",
-            input(
-                "non-ascii.log",
-                Shape.NON_ASCII,
-                Inputs.USUAL,
-                words -> "2025-03-01T10:00:00Z INFO  trip 1 " + String.join(" ", words) + "\n"),
-            TRIP_START,
-            TRIP_COLUMNS),
-        fixed("fixed/trips", Shape.TRIPS, Inputs.USUAL, TRIP_WIDTHS),
-        fixed("fixed-more/trips-10-KB", Shape.TRIPS, SMALL, TRIP_WIDTHS),
-        fixed("fixed-more/non-ascii", Shape.NON_ASCII, Inputs.USUAL, 30, 30, 30, 30));
+        new Subject(
+            "log",
+            size -> input("trips.log", Shape.TRIPS, size, TextRaces::tripEntry).call(),
+            Logs.startingWith(TRIP_START),
+            entries,
+            Entry.class,
+            new LogPeers(TRIP_START, entries).all().get(1),
+            List.of("--recordStart=" + TRIP_START)),
+        Subject.ofTrips(
+            "fixed",
+            size -> fixedInput(Shape.TRIPS, size, TRIP_WIDTHS).call(),
+            FixedWidth.of(layout),
+            new FixedPeers(trips, TRIP_WIDTHS).all().get(2),
+            "--format=fixed",
+            "--layout=" + layout));
   }
 
   private static Callable<Path> input(
@@ -101,16 +145,26 @@ public final class TextRaces {
   }
 
   private static Race fixed(String name, Shape shape, long size, int... widths) {
-    Schema schema = shape.schema();
-    StringJoiner layout = new StringJoiner(",");
-    for (int i = 0; i < widths.length; i++) {
-      layout.add(schema.nameOf(i) + ":" + widths[i]);
-    }
+    return fixed(name, fixedInput(shape, size, widths), shape.schema(), widths);
+  }
+
+  private static Race fixed(String name, Callable<Path> input, Schema schema, int[] widths) {
     return race(
         name,
-        input(shape + ".fixed", shape, size, values -> fixedLine(schema, widths, values)),
-        FormatIO.readRows(FixedWidth.of(layout.toString()), schema),
+        input,
+        FormatIO.readRows(FixedWidth.of(layout(schema, widths)), schema),
         new FixedPeers(schema, widths).all());
+  }
+
+  private static Callable<Path> fixedInput(Shape shape, long size, int[] widths) {
+    Schema schema = shape.schema();
+    return input(shape + ".fixed", shape, size, values -> fixedLine(schema, widths, values));
+  }
+
+  private static String layout(Schema schema, int[] widths) {
+    return IntStream.range(0, widths.length)
+        .mapToObj(i -> schema.nameOf(i) + ":" + widths[i])
+        .collect(Collectors.joining(","));
   }
 
   /** Numbers stand to the right, and all else to the left. */
@@ -130,7 +184,9 @@ public final class TextRaces {
   private static Race race(
       String name, Callable<Path> input, FormatIO.Read<?> read, List<Contender> peers) {
     List<Contender> contenders = new ArrayList<>(List.of(Contender.ours(read)));
-    contenders.addAll(peers);
+    peers.stream()
+        .filter(peer -> name.endsWith("/trips") || peer.role() == Contender.Role.TUNED)
+        .forEach(contenders::add);
     return new Race(name, input, contenders);
   }
 }

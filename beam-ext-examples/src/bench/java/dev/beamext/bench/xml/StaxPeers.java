@@ -21,6 +21,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.values.Row;
 import org.codehaus.stax2.XMLInputFactory2;
+import org.codehaus.stax2.XMLStreamReader2;
 
 /** Flat records through a StAX parser and a loop that is written for them. */
 final class StaxPeers {
@@ -43,6 +44,7 @@ final class StaxPeers {
 
   static XMLInputFactory tuned(XMLInputFactory2 factory) {
     factory.configureForSpeed();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_COALESCING, true);
     return factory;
   }
@@ -56,11 +58,17 @@ final class StaxPeers {
     Row.Builder rows = Row.withSchema(schema);
     try (InputStream stream = Files.newInputStream(file)) {
       XMLStreamReader reader = factory.createXMLStreamReader(stream);
-      reader.nextTag();
+      while (reader.next() != START_ELEMENT) {
+        // The prolog may have a DTD, at which nextTag fails.
+      }
       while (reader.nextTag() == START_ELEMENT) {
         Object[] values = new Object[parsers.length];
         while (reader.nextTag() == START_ELEMENT) {
-          int field = fields.get(reader.getLocalName());
+          Integer field = fields.get(reader.getLocalName());
+          if (field == null) {
+            ((XMLStreamReader2) reader).skipElement();
+            continue;
+          }
           values[field] =
               tuned
                   ? inPlace(reader, parsers[field])
