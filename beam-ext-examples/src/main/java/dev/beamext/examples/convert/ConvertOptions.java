@@ -1,6 +1,6 @@
 package dev.beamext.examples.convert;
 
-import dev.beamext.io.config.ReadOptions;
+import dev.beamext.io.internal.config.ReadOptions;
 import org.apache.beam.sdk.options.Description;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.beamext.examples.convert;
 
 import dev.beamext.io.FormatIO;
-import dev.beamext.io.config.ConfiguredRead;
+import dev.beamext.io.internal.config.ConfiguredRead;
 import dev.beamext.io.formats.Lines;
 import java.lang.ref.SoftReference;
 import java.util.Locale;

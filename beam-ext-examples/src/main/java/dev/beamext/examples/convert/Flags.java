@@ -1,6 +1,6 @@
 package dev.beamext.examples.convert;
 
-import dev.beamext.io.config.ReadOptions;
+import dev.beamext.io.internal.config.ReadOptions;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;

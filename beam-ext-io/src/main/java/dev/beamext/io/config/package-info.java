@@ -1,4 +1,4 @@
-/** A read described by names and text, for command lines, Beam YAML and other languages. */
+/** Schemas as text, for flags, configuration files and code. */
 @NullMarked
 package dev.beamext.io.config;
 

@@ -1,4 +1,4 @@
-package dev.beamext.io.config;
+package dev.beamext.io.internal.config;
 
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.FixedWidth;

@@ -1,6 +1,7 @@
-package dev.beamext.io.config;
+package dev.beamext.io.internal.config;
 
 import dev.beamext.io.FormatIO;
+import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.spi.RowFormat;
 import java.time.DateTimeException;
 import java.time.ZoneId;

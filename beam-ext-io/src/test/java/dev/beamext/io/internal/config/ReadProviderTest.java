@@ -1,10 +1,11 @@
-package dev.beamext.io.config;
+package dev.beamext.io.internal.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 
 import dev.beamext.io.TestFiles;
+import dev.beamext.io.config.SchemaText;
 import java.io.IOException;
 import java.util.Map;
 import java.util.ServiceLoader;

@@ -1,4 +1,4 @@
-package dev.beamext.io.config;
+package dev.beamext.io.internal.config;
 
 import static java.util.Objects.requireNonNull;
 
@@ -32,9 +32,6 @@ public final class ReadProvider implements SchemaTransformProvider {
           FieldType.INT32,
           Boolean.class,
           FieldType.BOOLEAN);
-
-  /** For Beam's service lookup. */
-  public ReadProvider() {}
 
   @Override
   public String identifier() {

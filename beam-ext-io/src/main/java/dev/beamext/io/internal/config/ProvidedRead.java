@@ -1,4 +1,4 @@
-package dev.beamext.io.config;
+package dev.beamext.io.internal.config;
 
 import static java.util.Objects.requireNonNull;
 
