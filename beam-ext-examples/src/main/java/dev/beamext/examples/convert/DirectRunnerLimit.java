@@ -1,8 +1,6 @@
 package dev.beamext.examples.convert;
 
-import dev.beamext.io.FormatIO;
 import dev.beamext.io.internal.config.ConfiguredRead;
-import dev.beamext.io.formats.Lines;
 import java.lang.ref.SoftReference;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -10,7 +8,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.apache.beam.sdk.coders.StringUtf8Coder;
 
 /** The direct runner holds whole bundles in memory, so it suits only small inputs. */
 final class DirectRunnerLimit {
@@ -25,14 +22,11 @@ final class DirectRunnerLimit {
 
   private DirectRunnerLimit() {}
 
-  static void check(ConfiguredRead read, ConvertOptions options) throws Exception {
+  static void check(ConfiguredRead read, ConvertOptions options) {
     if (!Flags.isDirect(options)) {
       return;
     }
-    long size =
-        read.files(FormatIO.read(Lines.format(), StringUtf8Coder.of()))
-            .toSource()
-            .getEstimatedSizeBytes(options);
+    long size = read.totalBytes();
     long heap = Runtime.getRuntime().maxMemory();
     if (size > heap / EXPANSION) {
       throw new IllegalArgumentException(

@@ -2,7 +2,12 @@ package dev.beamext.io.internal.config;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.internal.files.FileSelection;
+import dev.beamext.io.internal.files.Listing;
 import dev.beamext.io.spi.RowFormat;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -10,6 +15,7 @@ import java.util.EnumSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.apache.beam.sdk.io.Compression;
+import org.apache.beam.sdk.options.ValueProvider.StaticValueProvider;
 import org.apache.beam.sdk.values.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +24,7 @@ public final class ConfiguredRead {
   private final ReadOptions options;
   private final String input;
   private final RowFormat format;
+  private @Nullable Listing listing;
 
   /** Throws {@code IllegalArgumentException} for options that describe no read. */
   public ConfiguredRead(ReadOptions options) {
@@ -27,7 +34,27 @@ public final class ConfiguredRead {
     }
     this.options = options;
     this.input = given;
-    this.format = FormatChoice.of(options, given);
+    this.format = FormatChoice.of(options, this::listing);
+  }
+
+  /** The stored size of the files. */
+  public long totalBytes() {
+    return listing().totalBytes();
+  }
+
+  /** Listing a large bucket is slow, so it happens only on demand, and once. */
+  private Listing listing() {
+    try {
+      if (listing == null) {
+        listing =
+            FileSelection.defaults().toBuilder().pattern(StaticValueProvider.of(input)).build().list();
+      }
+      return listing;
+    } catch (FileNotFoundException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
   }
 
   /** The format, with its options. */

@@ -6,11 +6,9 @@ import dev.beamext.io.formats.Json;
 import dev.beamext.io.formats.Logs;
 import dev.beamext.io.formats.Xlsx;
 import dev.beamext.io.formats.Xml;
-import dev.beamext.io.internal.files.FileSelection;
+import dev.beamext.io.internal.files.Listing;
 import dev.beamext.io.internal.files.SourceFile;
 import dev.beamext.io.spi.RowFormat;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.IllegalCharsetNameException;
 import java.nio.charset.UnsupportedCharsetException;
@@ -21,8 +19,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.apache.beam.sdk.options.ValueProvider.StaticValueProvider;
 import org.jspecify.annotations.Nullable;
 
 /** The one mapping from a format's name and options to the format. */
@@ -74,9 +72,9 @@ final class FormatChoice {
     }
   }
 
-  static RowFormat of(ReadOptions options, String input) {
+  static RowFormat of(ReadOptions options, Supplier<Listing> listing) {
     FormatChoice choice = new FormatChoice(options);
-    String name = choice.name(input);
+    String name = choice.name(listing);
     RowFormat format = choice.create(name);
     if (!choice.unused.isEmpty()) {
       throw new IllegalArgumentException(
@@ -89,33 +87,24 @@ final class FormatChoice {
     return format;
   }
 
-  private String name(String input) {
+  private String name(Supplier<Listing> listing) {
     String given = options.getFormat();
     if (given != null) {
       return given.toLowerCase(Locale.ROOT);
     }
     Set<String> names = new TreeSet<>();
-    try {
-      for (SourceFile file :
-          FileSelection.defaults().toBuilder()
-              .pattern(StaticValueProvider.of(input))
-              .build()
-              .list()
-              .files()) {
-        String bare = WRAPPER.matcher(file.name().toLowerCase(Locale.ROOT)).replaceFirst("");
-        String name = BY_EXTENSION.get(bare.substring(bare.lastIndexOf('.') + 1));
-        if (name == null) {
-          throw new IllegalArgumentException(
-              "The name of " + file.name() + " does not tell its format; set the option format.");
-        }
-        names.add(name);
+    for (SourceFile file : listing.get().files()) {
+      String bare = WRAPPER.matcher(file.name().toLowerCase(Locale.ROOT)).replaceFirst("");
+      String name = BY_EXTENSION.get(bare.substring(bare.lastIndexOf('.') + 1));
+      if (name == null) {
+        throw new IllegalArgumentException(
+            "The name of " + file.name() + " does not tell its format; set the option format.");
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e.getMessage(), e);
+      names.add(name);
     }
     if (names.size() > 1) {
       throw new IllegalArgumentException(
-          input + " matches files of several formats, " + names + "; narrow it to one.");
+          options.getInput() + " matches files of several formats, " + names + "; narrow it to one.");
     }
     return names.iterator().next();
   }
