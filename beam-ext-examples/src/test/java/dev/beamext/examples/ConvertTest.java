@@ -129,6 +129,16 @@ public class ConvertTest {
   }
 
   @Test
+  public void fixedWidthRecordsNeedNoLineBreaks() throws Exception {
+    String input = input("a.dat", "ab 1cd 2");
+    String layout = "--layout=code:2,n:2";
+    assertThat(error(input, "--format=fixed", layout), endsWith("add --lineBreaks=false."));
+    Convert.run(input, "--format=fixed", layout, "--lineBreaks=false");
+    assertThat(
+        printed.lines(), contains("{\"code\":\"ab\",\"n\":1}", "{\"code\":\"cd\",\"n\":2}"));
+  }
+
+  @Test
   public void anEmptyFileGivesNoRecords() throws Exception {
     Convert.run(input("a.csv", ""));
     assertThat(printed.lines(), is(empty()));

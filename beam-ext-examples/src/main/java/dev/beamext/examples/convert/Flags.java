@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,6 +28,7 @@ public final class Flags {
       Map.of(
           "withoutQuote", "--quote=none",
           "withoutHeader", "--header=false",
+          "withoutLineBreaks", "--lineBreaks=false",
           "withDecimalPoint", "--decimalComma=false",
           "withZone", "--timeZone");
 
@@ -81,7 +83,7 @@ public final class Flags {
     return OPTION.matcher(formats).replaceAll(option -> Matcher.quoteReplacement(flagFor(option)));
   }
 
-  private static String flagFor(java.util.regex.MatchResult option) {
+  private static String flagFor(MatchResult option) {
     if (option.group(4) != null) {
       return flag(option.group(4));
     }

@@ -61,6 +61,7 @@ final class FormatChoice {
     offer("header", options.getHeader());
     offer("recordStart", options.getRecordStart());
     offer("layout", options.getLayout());
+    offer("lineBreaks", options.getLineBreaks());
     offer("record", options.getRecord());
     offer("sheet", options.getSheet());
     offer("pointer", options.getPointer());
@@ -125,13 +126,14 @@ final class FormatChoice {
         xlsx =
             count(
                 count(xlsx, "skipLines", Xlsx::withSkipLines), "skipFooter", Xlsx::withSkipFooter);
-        return hasHeader() ? xlsx : xlsx.withoutHeader();
+        return isOff("header") ? xlsx.withoutHeader() : xlsx;
       case "log":
         Logs logs = charset(Logs.startingWith(required("recordStart", name)), Logs::withCharset);
         return count(logs, "skipLines", Logs::withSkipLines);
       case "fixed":
         FixedWidth fixed =
             charset(FixedWidth.of(required("layout", name)), FixedWidth::withCharset);
+        fixed = isOff("lineBreaks") ? fixed.withoutLineBreaks() : fixed;
         return count(
             count(fixed, "skipLines", FixedWidth::withSkipLines),
             "skipFooter",
@@ -161,7 +163,7 @@ final class FormatChoice {
     csv = charset(csv, Csv::withCharset);
     csv = count(csv, "skipLines", Csv::withSkipLines);
     csv = count(csv, "skipFooter", Csv::withSkipFooter);
-    return hasHeader() ? csv : csv.withoutHeader();
+    return isOff("header") ? csv.withoutHeader() : csv;
   }
 
   private String required(String option, String format) {
@@ -191,8 +193,8 @@ final class FormatChoice {
     }
   }
 
-  private boolean hasHeader() {
-    return !Objects.equals(unused.remove("header"), false);
+  private boolean isOff(String option) {
+    return Objects.equals(unused.remove(option), false);
   }
 
   private static char one(String text) {

@@ -81,6 +81,11 @@ public interface ReadOptions extends PipelineOptions {
 
   void setLayout(@Nullable String value);
 
+  @Description("fixed: false if each record follows the last at once, with no line break.")
+  @Nullable Boolean getLineBreaks();
+
+  void setLineBreaks(@Nullable Boolean value);
+
   @Description("xml: the local name of the record element.")
   @Nullable String getRecord();
 
