@@ -139,6 +139,13 @@ public class ConvertTest {
   }
 
   @Test
+  public void aLongRecordLeavesNothingInTheNext() throws Exception {
+    String note = "🍓".repeat(10_000);
+    Convert.run(input("a.csv", "note\n" + note + "\nb\n"));
+    assertThat(printed.lines(), contains("{\"note\":\"" + note + "\"}", "{\"note\":\"b\"}"));
+  }
+
+  @Test
   public void anEmptyFileGivesNoRecords() throws Exception {
     Convert.run(input("a.csv", ""));
     assertThat(printed.lines(), is(empty()));

@@ -85,7 +85,7 @@ public final class Conversion {
                 configured.files(FormatIO.read(json.asCompactText(), StringUtf8Coder.of())),
                 text -> text,
                 progress)
-            : read(pipeline, configured.rows(), RowJson::of, progress);
+            : read(pipeline, configured.rows(), new RowJson(), progress);
     String output = options.getOutput();
     if (output == null) {
       lines.apply("Print", ParDo.of(new ToStandardOutput()));

@@ -18,9 +18,14 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
 /** Reads the command line, and speaks of options as its flags. */
 public final class Flags {
-  /** Checks for mistakes in a pipeline's own code, which cost more than the conversion itself. */
-  private static final List<String> DIRECT_CHECKS =
-      List.of("enforceImmutability", "enforceEncodability");
+  /**
+   * By default these runners encode each element again at every step, in case a pipeline's own code
+   * changes it. That costs more than the conversion itself, which changes none.
+   */
+  private static final Map<String, List<String>> RUNNER_DEFAULTS =
+      Map.of(
+          "DirectRunner", List.of("--enforceImmutability=false", "--enforceEncodability=false"),
+          "FlinkRunner", List.of("--fasterCopy=true"));
 
   private static final Pattern OPTION =
       Pattern.compile("\\bwith(out)?([A-Z]\\w+)(?:\\((?:\"([^\"]*)\")?\\))?|\\bthe option (\\w+)");
@@ -36,13 +41,11 @@ public final class Flags {
 
   static ConvertOptions parse(String... args) {
     ConvertOptions options = PipelineOptionsFactory.fromArgs(args).as(ConvertOptions.class);
-    if (!isDirect(options)) {
-      return options;
-    }
     List<String> all = new ArrayList<>(List.of(args));
-    for (String check : DIRECT_CHECKS) {
-      if (all.stream().noneMatch(arg -> arg.startsWith("--" + check))) {
-        all.add("--" + check + "=false");
+    for (String flag : RUNNER_DEFAULTS.getOrDefault(options.getRunner().getSimpleName(), List.of())) {
+      String name = flag.substring(0, flag.indexOf('='));
+      if (all.stream().noneMatch(arg -> arg.startsWith(name))) {
+        all.add(flag);
       }
     }
     return PipelineOptionsFactory.fromArgs(all.toArray(String[]::new)).as(ConvertOptions.class);

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -17,7 +18,7 @@ final class Progress implements AutoCloseable {
    */
   private static final Map<String, LongAdder> CONVERTED = new ConcurrentHashMap<>();
 
-  final String id = java.util.UUID.randomUUID().toString();
+  final String id = UUID.randomUUID().toString();
   private final long start = System.nanoTime();
   private final Timer timer = new Timer("progress", true);
 

@@ -1,35 +1,55 @@
 package dev.beamext.examples.convert;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import java.io.CharArrayWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Map;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.Row;
 import org.joda.time.ReadableInstant;
 import org.jspecify.annotations.Nullable;
 
-/** A row as one line of JSON. Times are ISO 8601, and bytes are Base64. */
-final class RowJson {
+/**
+ * Renders rows as lines of JSON. Times are ISO 8601, and bytes are Base64. All rows go through one
+ * generator, so an instance serves one thread, as the DoFn that holds it does.
+ */
+final class RowJson implements SerializableFunction<Row, String> {
+  private static final long serialVersionUID = 1L;
   private static final JsonFactory JSON =
-      JsonFactory.builder().enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER).build();
+      new JsonFactoryBuilder()
+          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+          .rootValueSeparator((String) null)
+          .build();
 
-  private RowJson() {}
+  private final transient CharArrayWriter line = new CharArrayWriter();
+  private transient @Nullable JsonGenerator generator;
 
-  static String of(Row row) {
-    StringWriter text = new StringWriter(256);
-    try (JsonGenerator json = JSON.createGenerator(text)) {
-      write(json, row);
+  @Override
+  public String apply(Row row) {
+    try {
+      if (generator == null) {
+        generator = JSON.createGenerator(line);
+      }
+      line.reset();
+      write(generator, row);
+      generator.flush();
+      return line.toString();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return text.toString();
+  }
+
+  /** Deserializing runs no initializer. */
+  private Object readResolve() {
+    return new RowJson();
   }
 
   private static void write(JsonGenerator json, @Nullable Object value) throws IOException {

@@ -26,8 +26,9 @@ final class ToLines<T> extends DoFn<T, String> {
   }
 
   @ProcessElement
-  public void process(@Element T element, OutputReceiver<String> out) {
-    out.output(render.apply(element));
+  public void process(ProcessContext context) {
+    // An OutputReceiver would fill in an OutputBuilder for every line.
+    context.output(render.apply(context.element()));
     if (++count % STEP == 0) {
       Progress.add(progress, STEP);
     }
