@@ -7,6 +7,7 @@ import dev.beamext.io.Reject;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.transforms.SchemaTransform;
+import org.apache.beam.sdk.schemas.transforms.providers.ErrorHandling;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
@@ -22,25 +23,36 @@ final class ProvidedRead extends SchemaTransform {
   static final String OUTPUT = "output";
 
   private static final long serialVersionUID = 1L;
+
+  /** Beam's own error rows begin so, and YAML's StripErrorMetadata looks for {@code failed_row}. */
   private static final Schema REJECT =
       Schema.builder()
+          .addFields(ErrorHandling.errorSchemaBytes().getFields())
           .addStringField("file")
           .addInt64Field("offset")
           .addNullableStringField("column")
-          .addStringField("reason")
-          .addByteArrayField("raw")
           .build();
 
   private final FormatIO.Read<Row> read;
   private final @Nullable String errorOutput;
 
   ProvidedRead(FormatIO.Read<Row> read, @Nullable String errorOutput) {
+    if (OUTPUT.equals(errorOutput)) {
+      throw new IllegalArgumentException(
+          "The rows are named " + OUTPUT + "; give the output of error_handling another name.");
+    }
     this.read = read;
     this.errorOutput = errorOutput;
   }
 
   @Override
   public PCollectionRowTuple expand(PCollectionRowTuple input) {
+    if (!input.getAll().isEmpty()) {
+      throw new IllegalArgumentException(
+          "This transform reads the files that its configuration names, and cannot take "
+              + input.getAll().keySet()
+              + " as well.");
+    }
     Pipeline pipeline = input.getPipeline();
     if (errorOutput == null) {
       return PCollectionRowTuple.of(OUTPUT, pipeline.apply(read));
@@ -65,7 +77,7 @@ final class ProvidedRead extends SchemaTransform {
     private static Row toRow(BadRecord bad) {
       Reject reject = Reject.from(bad);
       return Row.withSchema(REJECT)
-          .addValues(reject.file(), reject.offset(), reject.column(), reject.reason(), reject.raw())
+          .addValues(reject.raw(), reject.reason(), reject.file(), reject.offset(), reject.column())
           .build();
     }
   }

@@ -71,9 +71,13 @@ public final class ReadProvider implements SchemaTransformProvider {
                         .withNullable(!name.equals("input"))
                         .withDescription(
                             requireNonNull(getter.getAnnotation(Description.class)).value())));
-    return schema
-        .addNullableRowField(ERROR_HANDLING, Schema.of(Field.of("output", FieldType.STRING)))
-        .build();
+    Field output =
+        Field.of("output", FieldType.STRING).withDescription("The name of the rejects' output.");
+    schema.addField(
+        Field.nullable(ERROR_HANDLING, FieldType.row(Schema.of(output)))
+            .withDescription("Where bad records go. Without it, the first one fails the job."));
+    // Beam's own providers sort their fields, and callers pass them by position.
+    return schema.build().sorted();
   }
 
   @Override

@@ -2,14 +2,22 @@ package dev.beamext.io.internal.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.emptyString;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
+import static org.junit.Assert.assertThrows;
 
 import dev.beamext.io.TestFiles;
 import dev.beamext.io.config.SchemaText;
 import java.io.IOException;
 import java.util.Map;
 import java.util.ServiceLoader;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.schemas.Schema.FieldType;
+import org.apache.beam.sdk.schemas.transforms.SchemaTransform;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.schemas.SchemaTranslation;
 import org.apache.beam.sdk.schemas.transforms.SchemaTransformProvider;
 import org.apache.beam.sdk.testing.PAssert;
@@ -31,14 +39,48 @@ public class ReadProviderTest {
           .findFirst()
           .orElseThrow();
 
+  private Row errorsTo(String output) {
+    FieldType type = provider.configurationSchema().getField("error_handling").getType();
+    return Row.withSchema(type.getRowSchema()).addValue(output).build();
+  }
+
+  private Row.FieldValueBuilder anyFile() throws IOException {
+    return Row.withSchema(provider.configurationSchema())
+        .withFieldValue("input", files.write("any.csv", "id\n1\n"));
+  }
+
+  @Test
+  public void rejectsCannotTakeTheNameOfTheRows() throws IOException {
+    Row configuration = anyFile().withFieldValue("error_handling", errorsTo("output")).build();
+    assertThat(
+        assertThrows(IllegalArgumentException.class, () -> provider.from(configuration)).getMessage(),
+        containsString("another name"));
+  }
+
+  @Test
+  public void anInputCollectionIsRefusedRatherThanDropped() throws IOException {
+    SchemaTransform read = provider.from(anyFile().build());
+    PCollectionRowTuple input =
+        PCollectionRowTuple.of(
+            "rows", Pipeline.create().apply(Create.empty(SchemaText.parse("id:INT32"))));
+    assertThat(
+        assertThrows(IllegalArgumentException.class, () -> input.apply(read)).getMessage(),
+        containsString("cannot take [rows]"));
+  }
+
+  @Test
+  public void optionsAreSortedDescribedAndInSnakeCaseAsBeamsOwnAre() {
+    Schema schema = provider.configurationSchema();
+    assertThat(schema.getFieldNames(), is(schema.sorted().toSnakeCase().getFieldNames()));
+    for (Schema.Field option : schema.getFields()) {
+      assertThat(option.getName(), option.getDescription(), not(emptyString()));
+    }
+  }
+
   @Test
   public void aConfigurationRowGivesRowsAndRejects() throws IOException {
     String file = files.write("in.csv", "title\nid^note\n1^a\nx^b\n");
     Schema schema = provider.configurationSchema();
-    Row errors =
-        Row.withSchema(schema.getField("error_handling").getType().getRowSchema())
-            .addValue("bad")
-            .build();
     Row configuration =
         Row.withSchema(schema)
             .withFieldValues(
@@ -52,7 +94,7 @@ public class ReadProviderTest {
                     "schema",
                     "id:INT32",
                     "error_handling",
-                    errors))
+                    errorsTo("bad")))
             .build();
 
     PCollectionRowTuple outputs =
@@ -63,7 +105,11 @@ public class ReadProviderTest {
     PAssert.that(outputs.get("bad"))
         .containsInAnyOrder(
             Row.withSchema(outputs.get("bad").getSchema())
-                .addValues(file, 18L, "id", "\"x\" is not an INT32.", "x^b".getBytes(UTF_8))
+                .withFieldValue("failed_row", "x^b".getBytes(UTF_8))
+                .withFieldValue("error_message", "\"x\" is not an INT32.")
+                .withFieldValue("file", file)
+                .withFieldValue("offset", 18L)
+                .withFieldValue("column", "id")
                 .build());
     pipeline.run();
   }
