@@ -55,15 +55,18 @@ public final class Reject {
           || !node.path("reason").isTextual()) {
         throw new IllegalArgumentException("Not a reject: it lacks a file, offset or reason");
       }
+      if (!node.path("raw").isTextual() && !node.path("rawBase64").isTextual()) {
+        throw new IllegalArgumentException("Not a reject: it lacks both raw and rawBase64");
+      }
       return new Reject(
           new Fault(
               node.get("file").asText(),
               node.get("offset").asLong(),
               node.path("column").textValue(),
               node.get("reason").asText(),
-              node.has("raw")
+              node.path("raw").isTextual()
                   ? node.get("raw").asText().getBytes(UTF_8)
-                  : Base64.getDecoder().decode(node.required("rawBase64").asText())));
+                  : Base64.getDecoder().decode(node.get("rawBase64").asText())));
     } catch (IOException e) {
       throw new IllegalArgumentException("Not a reject: it is not JSON", e);
     }
@@ -74,7 +77,10 @@ public final class Reject {
     return fault.file;
   }
 
-  /** Where the record starts, in the file's bytes after any decompressing and transcoding. */
+  /**
+   * Where the record starts: its first byte in a plain file, and its row in a workbook. The manual's
+   * page on files has the offsets of compressed ones.
+   */
   public long offset() {
     return fault.offset;
   }

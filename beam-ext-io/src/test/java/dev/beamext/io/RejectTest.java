@@ -42,6 +42,21 @@ public class RejectTest {
     assertThrows(IllegalArgumentException.class, () -> Reject.fromJson("{}"));
   }
 
+  /** A table with both columns exports the unused one as null. */
+  @Test
+  public void aNullRawIsNotTheTextNull() {
+    String start = "{\"file\":\"a\",\"offset\":0,\"reason\":\"bad\",\"raw\":null";
+    assertArrayEquals(
+        new byte[] {(byte) 0xE9}, Reject.fromJson(start + ",\"rawBase64\":\"6Q==\"}").raw());
+    assertThrows(IllegalArgumentException.class, () -> Reject.fromJson(start + "}"));
+  }
+
+  @Test
+  public void anotherTransformsBadRecordIsNoReject() throws IOException {
+    BadRecord other = BadRecord.fromExceptionInformation("word", null, null, "unknown");
+    assertThrows(IllegalArgumentException.class, () -> Reject.from(other));
+  }
+
   @Test
   public void aHandlerGetsTheBadRecordsAndThePipelineTheRest() throws Exception {
     String file = files.write("id\n1\nx\r\n3\n");
