@@ -9,11 +9,13 @@
 
   <artifactId>beam-ext-examples</artifactId>
   <name>beam-ext-examples</name>
-  <description>Runnable pipelines, runner tests and benchmarks.</description>
+  <description>The Convert command, example pipelines, runner tests and benchmarks of beam-ext.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <module.name>dev.beamext.examples</module.name>
+    <!-- Only the libraries are published, so nothing here is API. -->
+    <maven.deploy.skip>true</maven.deploy.skip>
     <exec.skip>false</exec.skip>
     <!-- The runner that the tests use. Each runner's profile sets it. -->
     <test.runner>direct</test.runner>

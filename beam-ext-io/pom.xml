@@ -9,7 +9,7 @@
 
   <artifactId>beam-ext-io</artifactId>
   <name>beam-ext-io</name>
-  <description>Record files as an exactly splitting Apache Beam source.</description>
+  <description>CSV, JSON, log, fixed-width, XML and xlsx files as an exactly splitting Apache Beam source.</description>
 
   <properties>
     <module.name>dev.beamext.io</module.name>
