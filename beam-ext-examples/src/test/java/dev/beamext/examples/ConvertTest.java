@@ -134,8 +134,7 @@ public class ConvertTest {
     String layout = "--layout=code:2,n:2";
     assertThat(error(input, "--format=fixed", layout), endsWith("add --lineBreaks=false."));
     Convert.run(input, "--format=fixed", layout, "--lineBreaks=false");
-    assertThat(
-        printed.lines(), contains("{\"code\":\"ab\",\"n\":1}", "{\"code\":\"cd\",\"n\":2}"));
+    assertThat(printed.lines(), contains("{\"code\":\"ab\",\"n\":1}", "{\"code\":\"cd\",\"n\":2}"));
   }
 
   @Test

@@ -78,8 +78,8 @@ public final class Reject {
   }
 
   /**
-   * Where the record starts: its first byte in a plain file, and its row in a workbook. The manual's
-   * page on files has the offsets of compressed ones.
+   * Where the record starts: its first byte in a plain file, and its row in a workbook. The
+   * manual's page on files has the offsets of compressed ones.
    */
   public long offset() {
     return fault.offset;

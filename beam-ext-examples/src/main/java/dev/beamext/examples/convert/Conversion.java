@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reject;
-import dev.beamext.io.internal.config.ConfiguredRead;
 import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Json;
+import dev.beamext.io.internal.config.ConfiguredRead;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
@@ -76,7 +76,7 @@ public final class Conversion {
   }
 
   /** The pipeline, not yet run. Its records count towards the {@link Progress} of this id. */
-  public Pipeline build(String progress) throws Exception {
+  private Pipeline build(String progress) throws Exception {
     Pipeline pipeline = Pipeline.create(options);
     PCollection<String> lines =
         configured.format() instanceof Json json && options.getSchema() == null

@@ -42,7 +42,8 @@ public final class Flags {
   static ConvertOptions parse(String... args) {
     ConvertOptions options = PipelineOptionsFactory.fromArgs(args).as(ConvertOptions.class);
     List<String> all = new ArrayList<>(List.of(args));
-    for (String flag : RUNNER_DEFAULTS.getOrDefault(options.getRunner().getSimpleName(), List.of())) {
+    for (String flag :
+        RUNNER_DEFAULTS.getOrDefault(options.getRunner().getSimpleName(), List.of())) {
       String name = flag.substring(0, flag.indexOf('='));
       if (all.stream().noneMatch(arg -> arg.startsWith(name))) {
         all.add(flag);

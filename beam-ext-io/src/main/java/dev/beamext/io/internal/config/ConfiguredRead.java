@@ -47,7 +47,10 @@ public final class ConfiguredRead {
     try {
       if (listing == null) {
         listing =
-            FileSelection.defaults().toBuilder().pattern(StaticValueProvider.of(input)).build().list();
+            FileSelection.defaults().toBuilder()
+                .pattern(StaticValueProvider.of(input))
+                .build()
+                .list();
       }
       return listing;
     } catch (FileNotFoundException e) {

@@ -105,7 +105,10 @@ final class FormatChoice {
     }
     if (names.size() > 1) {
       throw new IllegalArgumentException(
-          options.getInput() + " matches files of several formats, " + names + "; narrow it to one.");
+          options.getInput()
+              + " matches files of several formats, "
+              + names
+              + "; narrow it to one.");
     }
     return names.iterator().next();
   }

@@ -76,7 +76,7 @@ public final class ReadProvider implements SchemaTransformProvider {
     schema.addField(
         Field.nullable(ERROR_HANDLING, FieldType.row(Schema.of(output)))
             .withDescription("Where bad records go. Without it, the first one fails the job."));
-    // Beam's own providers sort their fields, and callers pass them by position.
+    // Sorted by name, as the schema of every TypedSchemaTransformProvider is.
     return schema.build().sorted();
   }
 

@@ -16,12 +16,12 @@ import java.util.ServiceLoader;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
-import org.apache.beam.sdk.schemas.transforms.SchemaTransform;
-import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.schemas.SchemaTranslation;
+import org.apache.beam.sdk.schemas.transforms.SchemaTransform;
 import org.apache.beam.sdk.schemas.transforms.SchemaTransformProvider;
 import org.apache.beam.sdk.testing.PAssert;
 import org.apache.beam.sdk.testing.TestPipeline;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.values.PCollectionRowTuple;
 import org.apache.beam.sdk.values.Row;
 import org.junit.Rule;
@@ -53,7 +53,8 @@ public class ReadProviderTest {
   public void rejectsCannotTakeTheNameOfTheRows() throws IOException {
     Row configuration = anyFile().withFieldValue("error_handling", errorsTo("output")).build();
     assertThat(
-        assertThrows(IllegalArgumentException.class, () -> provider.from(configuration)).getMessage(),
+        assertThrows(IllegalArgumentException.class, () -> provider.from(configuration))
+            .getMessage(),
         containsString("another name"));
   }
 
