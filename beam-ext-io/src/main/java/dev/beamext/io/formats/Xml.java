@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A child element goes by its local name, an attribute by {@code @name} and an element's own
- * text by {@code #text}; a schema may leave out the {@code @} and {@code #}. No DTD is read, and no
- * entity that a file declares is expanded.
+ * text by {@code #text}; a schema may leave out the {@code @} and {@code #}. No external DTD or
+ * entity is ever opened.
  */
 @AutoValue
 public abstract class Xml implements RowFormat, HasDisplayData {
@@ -38,18 +38,25 @@ public abstract class Xml implements RowFormat, HasDisplayData {
   /** Null leaves it to each file's declaration. */
   abstract @Nullable String charset();
 
+  abstract boolean optionalRecords();
+
   /** The elements of this local name, in any namespace and at any depth. */
   public static Xml records(String name) {
     if (!LOCAL_NAME.matcher(name).matches()) {
       throw new IllegalArgumentException(
           "Name the record element without a prefix, path or brackets, not \"" + name + "\"");
     }
-    return new AutoValue_Xml(name, null);
+    return new AutoValue_Xml(name, null, false);
   }
 
   /** The files' charset, in place of the one they declare. A byte order mark overrules both. */
   public Xml withCharset(Charset charset) {
-    return new AutoValue_Xml(record(), charset.name());
+    return new AutoValue_Xml(record(), charset.name(), optionalRecords());
+  }
+
+  /** Lets a file have other elements but no record, which is otherwise taken for a wrong name. */
+  public Xml withOptionalRecords() {
+    return new AutoValue_Xml(record(), charset(), true);
   }
 
   /** Each record as it is written, from its start tag to its end tag. */
@@ -59,14 +66,19 @@ public abstract class Xml implements RowFormat, HasDisplayData {
 
   @Override
   public RowReader open(RecordInput in, Columns columns) throws IOException {
-    return XmlRecords.open(in, record(), charset()).into(columns);
+    return recordsOf(in).into(columns);
+  }
+
+  private XmlRecords recordsOf(RecordInput in) throws IOException {
+    return XmlRecords.open(in, record(), charset(), optionalRecords());
   }
 
   @Override
   public void populateDisplayData(DisplayData.Builder builder) {
     builder
         .add(DisplayData.item("record", record()))
-        .addIfNotNull(DisplayData.item("charset", charset()));
+        .addIfNotNull(DisplayData.item("charset", charset()))
+        .addIfNotDefault(DisplayData.item("optionalRecords", optionalRecords()), false);
   }
 
   @AutoValue
@@ -77,7 +89,7 @@ public abstract class Xml implements RowFormat, HasDisplayData {
 
     @Override
     public RecordReader<String> open(RecordInput in) throws IOException {
-      return XmlRecords.open(in, xml().record(), xml().charset()).asText();
+      return xml().recordsOf(in).asText();
     }
 
     @Override

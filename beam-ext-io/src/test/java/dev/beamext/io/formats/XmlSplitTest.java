@@ -108,7 +108,7 @@ public class XmlSplitTest {
   }
 
   private FormatIO.Read<Row> read(byte[] bytes) throws Exception {
-    return FormatIO.readRows(Xml.records(name), SCHEMA)
+    return FormatIO.readRows(Xml.records(name).withOptionalRecords(), SCHEMA)
         .from(files.write(bytes))
         .withBufferSize(1 + random.nextInt(200));
   }
@@ -197,6 +197,26 @@ public class XmlSplitTest {
       String text =
           HEAD + "<r id='1'/>" + OPENERS.get(kind) + hidden + CLOSERS.get(kind) + "<r id='2'/></d>";
       assertEquals(oracle(text), Reads.cut(Reads.source(read(text.getBytes(UTF_8))), 11));
+    }
+  }
+
+  @Test
+  public void aNameIsMissedOnlyIfNoRangeHasIt() throws Exception {
+    String others = "<o><!--<r/>--></o>".repeat(20);
+    String record = "<r id='1'/>";
+    for (String body :
+        List.of(others, record + others, others + record, others + record + others)) {
+      String text = HEAD + body + "</d>";
+      BoundedSource<?> source =
+          Reads.source(
+              FormatIO.readRows(Xml.records("r"), SCHEMA)
+                  .from(files.write(text))
+                  .withBufferSize(16));
+      Object expected = body.equals(others) ? "fails" : oracle(text);
+      assertEquals(expected, outcome(() -> Reads.all(source)));
+      for (int size : List.of(1, 7, 100)) {
+        assertEquals(expected, outcome(() -> Reads.cut(source, size)));
+      }
     }
   }
 

@@ -146,7 +146,7 @@ public class XmlTest {
             "<r><n>1</r>", "not well-formed",
             "<r><other>A & B</other></r>", "not well-formed",
             "<r n=1/>", "not well-formed",
-            "<r><other>&nbsp;</other></r>", "nbsp")
+            "<r><other>&nbsp;</other></r>", "&nbsp; is not declared")
         .forEach(
             (bad, reason) -> {
               try {
@@ -177,9 +177,38 @@ public class XmlTest {
 
   @Test
   public void filesWithoutRecordsGiveNone() throws IOException {
-    for (String text : List.of("", "\n", "<d/>", "<?xml version='1.0'?><d><rr/></d><!--r-->")) {
-      assertThat(all(read("n:INT32", text)), empty());
+    for (String text :
+        List.of(
+            "",
+            "\n",
+            "<d/>",
+            "<?xml version='1.0'?><d> <!--<x/>--> </d><!--r-->",
+            "<d><status>ok</status><rs/></d>",
+            "<d><p:rs>\n</p:rs></d>")) {
+      assertThat(text, all(read("n:INT32", text)), empty());
     }
+  }
+
+  @Test
+  public void aNameThatNoElementHasFailsWithThoseThatAreThere() throws IOException {
+    String text = "<rs><!--<r/>--><p:row><n>1</n></p:row></rs>";
+    assertThat(
+        Reads.failure(infer(text)), containsString("named \"r\". The file has [rs, row, n]"));
+    FormatIO.Read<Row> optional =
+        FormatIO.readRows(XML.withOptionalRecords(), SchemaText.parse("n:INT32"));
+    assertThat(all(optional.from(files.write(text))), empty());
+  }
+
+  @Test
+  public void aFeedMayLackOnlyTheRecordsThatItsStandardNames() throws IOException {
+    Schema schema = SchemaText.parse("title:STRING");
+    String rss = files.write("<rss><channel><title>t</title></channel></rss>");
+    String atom = files.write("<feed><link/><link/></feed>");
+    assertThat(all(FormatIO.readRows(Xml.records("item"), schema).from(rss)), empty());
+    assertThat(all(FormatIO.readRows(Xml.records("entry"), schema).from(atom)), empty());
+    assertThat(
+        Reads.failure(FormatIO.readRows(Xml.records("item"), schema).from(atom)),
+        containsString("[feed, link]"));
   }
 
   @Test
@@ -216,7 +245,7 @@ public class XmlTest {
   }
 
   @Test
-  public void noDtdOrEntityIsEverRead() throws IOException {
+  public void noExternalDtdOrEntityIsEverRead() throws IOException {
     String secret = Path.of(files.write("secret")).toUri().toString();
     String dtd =
         Path.of(files.write("<!ENTITY e 'secret'><!ATTLIST r b CDATA 'secret'>"))
@@ -227,7 +256,7 @@ public class XmlTest {
         List.of(
             "<!DOCTYPE d SYSTEM '" + dtd + "'>",
             "<!DOCTYPE d [<!ENTITY % p SYSTEM '" + dtd + "'> %p;]>",
-            "<!DOCTYPE d [<!-- it's <r/> --><!ENTITY e 'secret ]>'>]>")) {
+            "<!DOCTYPE d [<!-- it's <r/> --> %p; <!ENTITY e 'secret ]>'>]>")) {
       List<Object> all = Reads.all(read("a:STRING,b:STRING", doctype + body));
       assertEquals(row("1", null), plain(all.get(2)));
       for (Object reject : all.subList(0, 2)) {

@@ -6,6 +6,7 @@ import dev.beamext.io.spi.Columns;
 import dev.beamext.io.spi.Fields;
 import dev.beamext.io.spi.MalformedRecordException;
 import java.io.IOException;
+import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +39,25 @@ final class ElementCells implements RecordParser.Visitor {
 
   /** Returns whether the element has any. */
   private static boolean setAttributes(XMLStreamReader reader, Fields fields) throws IOException {
-    int count = reader.getAttributeCount();
-    for (int i = 0; i < count; i++) {
-      set(fields, "@" + reader.getAttributeLocalName(i), reader.getAttributeValue(i));
+    boolean any = false;
+    for (int i = 0, count = reader.getAttributeCount(); i < count; i++) {
+      if (!isNil(reader, i)) {
+        set(fields, "@" + reader.getAttributeLocalName(i), reader.getAttributeValue(i));
+        any = true;
+      }
     }
-    return count > 0;
+    return any;
+  }
+
+  /** Whether an attribute is {@code xsi:nil}, which only says that an empty element is null. */
+  private static boolean isNil(XMLStreamReader reader, int attribute) {
+    if (!reader.getAttributeLocalName(attribute).equals("nil")) {
+      return false;
+    }
+    String namespace = reader.getAttributeNamespace(attribute);
+    return namespace != null
+        && (namespace.equals(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI)
+            || namespace.startsWith(RecordParser.UNSEEN_NAMESPACE));
   }
 
   private static void set(Fields fields, String name, String value) throws IOException {
@@ -85,13 +100,15 @@ final class ElementCells implements RecordParser.Visitor {
       }
     }
     if (own != null) {
-      set(fields, OWN_TEXT, attributed || hasChild ? own.toString().strip() : own.toString());
+      set(fields, OWN_TEXT, attributed || hasChild ? own.toString().trim() : own.toString());
     }
   }
 
   private void setElement(XMLStreamReader reader, Cell cell, int depth)
       throws IOException, XMLStreamException {
-    boolean attributed = reader.getAttributeCount() > 0;
+    int count = reader.getAttributeCount();
+    int first = count > 0 && isNil(reader, 0) ? 1 : 0;
+    boolean attributed = count > first;
     Shape shape = cell.shape();
     if (attributed && (shape == Shape.OBJECT || shape == Shape.ANY)) {
       Fields fields = cell.setObject();
@@ -100,7 +117,7 @@ final class ElementCells implements RecordParser.Visitor {
       return;
     }
     if (attributed) {
-      columns.leaveOut(reader.getLocalName() + ".@" + reader.getAttributeLocalName(0));
+      columns.leaveOut(reader.getLocalName() + ".@" + reader.getAttributeLocalName(first));
     }
     boolean hasChild = text.read(reader);
     if (hasChild && shape == Shape.TEXT) {
@@ -108,10 +125,10 @@ final class ElementCells implements RecordParser.Visitor {
       cell.setText(innerXml.read(text.toString(), reader));
     } else if (hasChild || (shape == Shape.OBJECT && !text.isBlank())) {
       setContent(reader, cell.setObject(), false, hasChild, depth);
-    } else if (!attributed) {
+    } else if (count == 0) {
       text.copyTo(cell);
     } else if (!text.isBlank()) {
-      cell.setText(text.toString().strip());
+      cell.setText(attributed ? text.toString().trim() : text.toString());
     }
   }
 }

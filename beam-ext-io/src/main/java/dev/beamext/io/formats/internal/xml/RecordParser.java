@@ -26,6 +26,9 @@ final class RecordParser {
     void visit(XMLStreamReader reader) throws IOException, XMLStreamException;
   }
 
+  /** How the made-up namespace of a prefix from outside the record starts. */
+  static final String UNSEEN_NAMESPACE = "prefix:";
+
   private static final Pattern UNBOUND = Pattern.compile("Unbound namespace prefix '([^']+)'");
   private static final int MAX_PREFIXES = 100;
 
@@ -33,23 +36,27 @@ final class RecordParser {
   private static final int BYTES_PER_PARSER = 1 << 20;
 
   private final ByteInput in;
+  private final Declarations declared;
   private final boolean isUtf8;
   private final Feed feed = new Feed();
   private final Set<String> prefixes = new LinkedHashSet<>();
   private @Nullable XMLStreamReader reader;
   private int parsed;
 
-  RecordParser(ByteInput in) {
+  RecordParser(ByteInput in, Declarations declared) {
     this.in = in;
+    this.declared = declared;
     this.isUtf8 = in.charset().equals(UTF_8);
   }
 
   /** Visits the element in {@code bytes[from..to)}, which are in the input's charset. */
   void parse(byte[] bytes, int from, int to, Visitor visitor) throws IOException {
-    if (isUtf8) {
+    if (isUtf8 && !declared.changeRecords()) {
       parseUtf8(bytes, from, to, visitor);
     } else {
-      byte[] utf8 = in.text(bytes, from, to).getBytes(UTF_8);
+      String text = in.text(bytes, from, to);
+      byte[] utf8 =
+          (declared.changeRecords() ? Expansion.of(text, declared) : text).getBytes(UTF_8);
       parseUtf8(utf8, 0, utf8.length, visitor);
     }
   }
@@ -86,7 +93,11 @@ final class RecordParser {
   private XMLStreamReader start() throws XMLStreamException {
     StringBuilder root = new StringBuilder("<records");
     for (String prefix : prefixes) {
-      root.append(" xmlns:").append(prefix).append("='prefix:").append(prefix).append('\'');
+      root.append(" xmlns:")
+          .append(prefix)
+          .append("='" + UNSEEN_NAMESPACE)
+          .append(prefix)
+          .append('\'');
     }
     byte[] bytes = root.append('>').toString().getBytes(UTF_8);
     feed.set(bytes, 0, bytes.length);

@@ -70,9 +70,10 @@ public final class Text {
     return length == 0 && isAscii();
   }
 
+  /** XML's white space is ASCII: an ideographic space, say, is text. */
   boolean isBlank() {
     if (!isAscii()) {
-      return toString().isBlank();
+      return toString().trim().isEmpty();
     }
     for (int i = 0; i < length; i++) {
       if (ascii[i] > ' ') {

@@ -1,6 +1,5 @@
 package dev.beamext.io.formats.internal.xml;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.beamext.io.spi.ByteInput;
@@ -10,10 +9,6 @@ import dev.beamext.io.spi.RecordReader;
 import dev.beamext.io.spi.RowReader;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,58 +16,44 @@ import org.jspecify.annotations.Nullable;
  * text and comments that follow it; so any amount of other elements may lie between two records.
  */
 public final class XmlRecords {
-  private static final int HEAD = 64 << 10;
-
   private final RecordInput in;
   private final Tags tags;
   private final byte[] root;
   private final RecordParser parser;
+
+  /** Null if a file need have no record. */
+  private final @Nullable MissingRecords missing;
 
   /** The offset of the last claim; -1 before the first. */
   private long claimed = -1;
 
   private boolean rootClosed;
 
-  private XmlRecords(RecordInput in, Tags tags, byte[] root) {
+  private XmlRecords(
+      RecordInput in,
+      Tags tags,
+      byte[] root,
+      RecordParser parser,
+      @Nullable MissingRecords missing) {
     this.in = in;
     this.tags = tags;
     this.root = root;
-    this.parser = new RecordParser(in);
+    this.parser = parser;
+    this.missing = missing;
   }
 
   /** Moves to the range's first record. A null charset is the one that the file declares. */
-  public static XmlRecords open(RecordInput in, String record, @Nullable String charset)
+  public static XmlRecords open(
+      RecordInput in, String record, @Nullable String charset, boolean optional)
       throws IOException {
     in.useCharset(charset == null ? Prolog.declaredCharset(in) : Charset.forName(charset));
-    byte[] root = Prolog.toRoot(in);
-    checkCase(in, record);
+    Declarations declared = new Declarations();
+    byte[] root = Prolog.toRoot(in, declared);
     Tags tags = new Tags(in, in.encode(record));
     in.useRelativePositions();
     in.seekRange(new XmlBoundary(tags));
-    return new XmlRecords(in, tags, root);
-  }
-
-  /** A name in the wrong case would give no records and no error. */
-  private static void checkCase(RecordInput in, String record) throws IOException {
-    int length = in.request(HEAD);
-    String head = new String(in.buffer(), in.index(), length, ISO_8859_1);
-    Matcher tag =
-        Pattern.compile("(?i)<(?:\\w++:)?(" + Pattern.quote(record) + ")[\\s/>]").matcher(head);
-    List<String> others = new ArrayList<>();
-    while (tag.find()) {
-      if (tag.group(1).equals(record)) {
-        return;
-      }
-      others.add(tag.group(1));
-    }
-    if (others.size() > (length < HEAD ? 0 : 10)) {
-      throw in.failure(
-          "the records seem to be named "
-              + others.get(0)
-              + ", not "
-              + record
-              + "; XML tells upper from lower case.");
-    }
+    MissingRecords missing = optional ? null : new MissingRecords(in, tags, record);
+    return new XmlRecords(in, tags, root, new RecordParser(in, declared), missing);
   }
 
   /** The records as rows. */
@@ -91,6 +72,9 @@ public final class XmlRecords {
 
   /** Parses the next record, and returns its index in the buffer; -1 if there is none. */
   private int next(RecordParser.Visitor visitor) throws IOException {
+    if (claimed < 0 && missing != null) {
+      missing.check();
+    }
     while (claimTag()) {
       boolean record = tags.atRecordTag();
       boolean namedAsRoot = tags.atTagNamed(root);
