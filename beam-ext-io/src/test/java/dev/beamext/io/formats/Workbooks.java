@@ -44,6 +44,11 @@ final class Workbooks {
         "worksheet", "<worksheet><sheetData>" + String.join("", rows) + "</sheetData></worksheet>");
   }
 
+  Workbooks chart(String name) {
+    tabs += "<sheet name='" + name + "' r:id='id" + parts.size() + "'/>";
+    return link("chartsheet", "<chartsheet/>");
+  }
+
   Workbooks strings(String items) {
     return link("sharedStrings", "<sst>" + items + "</sst>");
   }
@@ -70,7 +75,7 @@ final class Workbooks {
     return this;
   }
 
-  private Workbooks link(String type, String content) {
+  Workbooks link(String type, String content) {
     String name = type + parts.size() + ".xml";
     String target = (parts.size() % 2 == 0 ? "" : "/xl/") + name;
     links +=

@@ -185,6 +185,75 @@ public class XlsxTest {
   }
 
   @Test
+  public void asianDateFormatsAndNegativeLengthsOfTimeAreKnown() throws IOException {
+    for (Object date : List.of(31, 57, "[$-411]ggge\"年\"", "[$-404]e", "aaa", "bbbb")) {
+      assertEquals(date.toString(), "2020-01-31", shown(date, "43861", false));
+    }
+    assertEquals("43861", shown("G/標準", "43861", false));
+    assertEquals("-1:30:00", shown("[h]:mm", "-0.0625", true));
+  }
+
+  @Test
+  public void isoCellsReadAsTheirCountsOfDaysDo() throws IOException {
+    String[][] cases = {
+      {"yyyy-mm-dd", "2020-01-31", "2020-01-31"},
+      {"yyyy-mm-dd", "1899-12-31", "1899-12-31"},
+      {"yyyy-mm-dd h:mm", "2020-01-31T08:29:59.99999979045242400", "2020-01-31T08:30:00"},
+      {"h:mm", "08:30:00.00000000000159", "08:30:00"},
+      {"h:mm", "T08:30:00Z", "08:30:00"},
+      {"h:mm", "1899-12-31T08:30:00", "08:30:00"},
+      {"[h]:mm", "PT36H0M0.000S", "36:00:00"},
+      {"yyyy-mm-dd", "1900-02-29", "1900-02-29"}
+    };
+    for (String[] one : cases) {
+      Workbooks book = Workbooks.of(cells("<c t='d' s='1'><v>" + one[1] + "</v></c>"));
+      assertThat(
+          values(XLSX.withoutHeader(), "a:STRING", book.styles(one[0])), contains(row(one[2])));
+    }
+  }
+
+  @Test
+  public void aPaddedValueIsReadAndAnOddBooleanIsNotFalse() throws IOException {
+    String row = cells("<c t='b'><v> 1 </v></c>", "<c t='b'><v>x</v></c>", "<c><v> 2.50 </v></c>");
+    assertThat(
+        values(XLSX.withoutHeader(), "a:STRING,b:STRING,c:STRING", Workbooks.of(row)),
+        contains(row("true", "x", "2.5")));
+  }
+
+  @Test
+  public void aStyleWithAnAlternativeCountsOnce() throws IOException {
+    Workbooks book =
+        Workbooks.of(cells("<c s='1'><v>43861</v></c>"))
+            .link(
+                "styles",
+                "<styleSheet xmlns:mc='mc'><cellXfs><mc:AlternateContent>"
+                    + "<mc:Choice Requires='x'><xf/></mc:Choice><mc:Fallback><xf/></mc:Fallback>"
+                    + "</mc:AlternateContent><xf numFmtId='14'/></cellXfs></styleSheet>");
+    assertThat(values(XLSX.withoutHeader(), "a:STRING", book), contains(row("2020-01-31")));
+  }
+
+  @Test
+  public void aStrictWorkbookIsReadThroughRelativeAndEscapedTargets() throws IOException {
+    String types = "http://purl.oclc.org/ooxml/officeDocument/relationships";
+    String main = "xmlns='http://purl.oclc.org/ooxml/spreadsheetml/main'";
+    String links = "<Relationships><Relationship Id='a' Type='%s/%s' Target='%s'/></Relationships>";
+    byte[] bytes =
+        Workbooks.zip(
+            Map.of(
+                "_rels/.rels",
+                links.formatted(types, "officeDocument", "/b/book.xml"),
+                "b/book.xml",
+                "<workbook %s xmlns:r='%s'><sheets><sheet name='S' r:id='a'/></sheets></workbook>"
+                    .formatted(main, types),
+                "b/_rels/book.xml.rels",
+                links.formatted(types, "worksheet", "../s/./é+1.xml"),
+                "s/%C3%A9+1.xml",
+                "<worksheet %s><sheetData>%s</sheetData></worksheet>"
+                    .formatted(main, HEADER + FERN)));
+    assertThat(Reads.values(read(XLSX, "id:INT32", bytes)), contains(row(1)));
+  }
+
+  @Test
   public void aFormulaIsItsSavedValueAndARejectWithoutOne() throws IOException {
     Workbooks book =
         Workbooks.of(

@@ -1,6 +1,7 @@
 package dev.beamext.io.formats.internal.xlsx;
 
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.beamext.io.spi.ByteInput;
 import dev.beamext.io.spi.Bytes;
@@ -8,6 +9,7 @@ import dev.beamext.io.spi.RecordInput;
 import dev.beamext.io.spi.UnreadableFileException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLDecoder;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -40,7 +42,7 @@ final class Archive {
           "the workbook's zip index is missing or damaged; the file may be cut short.", e);
     }
     for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-      parts.put(entry.getName().replaceFirst("^/", ""), entry);
+      parts.put(key(entry.getName()), entry);
     }
   }
 
@@ -70,12 +72,22 @@ final class Archive {
     return false;
   }
 
+  /** A part's name is a URI's path, which a link and the zip need not escape alike. */
+  private static String key(String name) {
+    String path = name.replaceFirst("^/", "");
+    try {
+      return URLDecoder.decode(path.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException e) {
+      return path;
+    }
+  }
+
   boolean has(String name) {
-    return parts.containsKey(name);
+    return parts.containsKey(key(name));
   }
 
   Part open(String name) throws IOException {
-    ZipArchiveEntry entry = parts.get(name);
+    ZipArchiveEntry entry = parts.get(key(name));
     if (entry == null) {
       throw failure("the workbook is damaged: it lacks " + name + ".");
     }

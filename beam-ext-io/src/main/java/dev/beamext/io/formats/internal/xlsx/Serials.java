@@ -2,10 +2,7 @@ package dev.beamext.io.formats.internal.xlsx;
 
 import dev.beamext.io.formats.internal.xlsx.Styles.Shows;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.format.DateTimeParseException;
-import java.time.temporal.Temporal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +26,9 @@ final class Serials {
 
   /** A {@code Temporal}, or text where none fits; null for a number that is no date at all. */
   @Nullable Object read(double serial, Shows shows) {
+    if (shows == Shows.ELAPSED && Math.abs(serial) < (double) (END - zero)) {
+      return elapsed(Math.round(serial * DAY));
+    }
     if (!(serial >= 0 && serial < (double) (END - zero))) {
       return null;
     }
@@ -38,10 +38,6 @@ final class Serials {
     if (days == 0 && (shows != Shows.DATE || !from1904)) {
       return time;
     }
-    if (shows == Shows.ELAPSED) {
-      return String.format(Locale.ROOT, "%d:%tM:%<tS", millis / 3_600_000, time)
-          + (millis % 1000 == 0 ? "" : String.format(Locale.ROOT, ".%tL", time));
-    }
     if (!from1904 && days == FALSE_LEAP_DAY) {
       return "1900-02-29" + (millis % DAY == 0 ? "" : "T" + time);
     }
@@ -50,17 +46,15 @@ final class Serials {
     return millis % DAY == 0 ? date : date.atTime(time);
   }
 
-  /** A date or time that is stored as ISO text; null if it is not. A workbook has no zone. */
-  static @Nullable Temporal readIso(String stored) {
-    String text = stored.endsWith("Z") ? stored.substring(0, stored.length() - 1) : stored;
-    try {
-      if (text.indexOf('T') < 0) {
-        return text.indexOf(':') < 0 ? LocalDate.parse(text) : LocalTime.parse(text);
-      }
-      LocalDateTime both = LocalDateTime.parse(text);
-      return both.toLocalTime().equals(LocalTime.MIDNIGHT) ? both.toLocalDate() : both;
-    } catch (DateTimeParseException e) {
-      return null;
+  /** A length of time: a time of day if one can hold it, and otherwise text. */
+  static Object elapsed(long millis) {
+    long length = Math.abs(millis);
+    LocalTime time = LocalTime.ofNanoOfDay(length % DAY * 1_000_000);
+    if (millis >= 0 && millis < DAY) {
+      return time;
     }
+    return (millis < 0 ? "-" : "")
+        + String.format(Locale.ROOT, "%d:%tM:%<tS", length / 3_600_000, time)
+        + (length % 1000 == 0 ? "" : String.format(Locale.ROOT, ".%tL", time));
   }
 }

@@ -82,7 +82,8 @@ final class Sheet implements Closeable {
 
   private @Nullable Value readCell(int column) throws IOException {
     String type = part.attribute("t");
-    String style = type.isEmpty() || type.equals("n") ? part.attribute("s") : "";
+    String style =
+        type.isEmpty() || type.equals("n") || type.equals("d") ? part.attribute("s") : "";
     String stored = null;
     boolean formula = false;
     while (part.nextChild()) {
@@ -113,7 +114,7 @@ final class Sheet implements Closeable {
     switch (type) {
       case "":
       case "n":
-        return number(column, stored, styles.of(style.isEmpty() ? 0 : part.number(style)));
+        return number(column, stored.trim(), shows(style));
       case "s":
         int index = part.number(stored);
         if (index >= strings.size()) {
@@ -123,13 +124,9 @@ final class Sheet implements Closeable {
         String shared = strings.get(index);
         return shared.isEmpty() ? null : new Value(column, Kind.TEXT, shared);
       case "b":
-        return new Value(
-            column, Kind.BOOLEAN, stored.equals("1") || stored.equalsIgnoreCase("true"));
+        return truth(column, stored);
       case "d":
-        Temporal time = Serials.readIso(stored);
-        return time == null
-            ? new Value(column, Kind.TEXT, stored)
-            : new Value(column, Kind.TIME, time);
+        return time(column, IsoCells.read(stored, shows(style)));
       case "str":
         return new Value(column, Kind.TEXT, Strings.unescape(stored));
       default:
@@ -137,7 +134,26 @@ final class Sheet implements Closeable {
     }
   }
 
-  private Value number(int column, String stored, Shows shows) {
+  private Shows shows(String style) throws IOException {
+    return styles.of(style.isEmpty() ? 0 : part.number(style));
+  }
+
+  private static Value truth(int column, String stored) {
+    String text = stored.trim();
+    boolean yes = text.equals("1") || text.equalsIgnoreCase("true");
+    return yes || text.equals("0") || text.equalsIgnoreCase("false")
+        ? new Value(column, Kind.BOOLEAN, yes)
+        : new Value(column, Kind.TEXT, stored);
+  }
+
+  private static Value time(int column, Object time) {
+    return new Value(column, time instanceof Temporal ? Kind.TIME : Kind.TEXT, time);
+  }
+
+  private @Nullable Value number(int column, String stored, Shows shows) {
+    if (stored.isEmpty()) {
+      return null;
+    }
     Object time;
     try {
       time =
@@ -145,9 +161,7 @@ final class Sheet implements Closeable {
     } catch (NumberFormatException e) {
       time = stored;
     }
-    return time == null
-        ? new Value(column, Kind.NUMBER, stored)
-        : new Value(column, time instanceof Temporal ? Kind.TIME : Kind.TEXT, time);
+    return time == null ? new Value(column, Kind.NUMBER, stored) : time(column, time);
   }
 
   @Override

@@ -26,6 +26,9 @@ final class Styles {
   /** Colours, conditions and locales, and words whose letters are no fields of a date. */
   private static final Pattern NO_FIELD = Pattern.compile("\\[[^\\[\\]]*+]|general|am/pm");
 
+  /** An era with its year, the year of an era alone, a Buddhist year, and a weekday. */
+  private static final Pattern ASIAN_DATE = Pattern.compile("ge|^ee?$|bb|aaa");
+
   private final List<Shows> styles = new ArrayList<>();
 
   Styles(Archive archive, @Nullable String name) throws IOException {
@@ -36,7 +39,9 @@ final class Styles {
     boolean cellStyles = false;
     try (Part part = archive.open(name)) {
       while (part.nextElement()) {
-        if (part.is("numFmt") && !cellStyles) {
+        if (part.is("Choice")) {
+          part.skip(); // An extension's twin of the style in the Fallback that follows.
+        } else if (part.is("numFmt") && !cellStyles) {
           custom.put(part.attribute("numFmtId"), ofCode(part.attribute("formatCode")));
         } else if (part.is("cellXfs")) {
           cellStyles = true;
@@ -81,7 +86,7 @@ final class Styles {
     if (hasAny(fields.replaceAll("s[.,]0+", "s"), "0#?")) {
       return Shows.NUMBER;
     }
-    if (hasAny(fields, "yd")) {
+    if (hasAny(fields, "yd") || ASIAN_DATE.matcher(fields).find()) {
       return Shows.DATE;
     }
     return hasAny(fields, "hs") ? Shows.TIME : hasAny(fields, "m") ? Shows.DATE : Shows.NUMBER;

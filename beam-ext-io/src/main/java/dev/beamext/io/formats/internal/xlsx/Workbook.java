@@ -23,8 +23,9 @@ final class Workbook {
   }
 
   private final Archive archive;
-  private final Links links;
   private final List<Tab> tabs = new ArrayList<>();
+  private final List<String> strings;
+  private final Styles styles;
   private boolean from1904;
 
   Workbook(Archive archive) throws IOException {
@@ -36,27 +37,28 @@ final class Workbook {
               ? "the zip file is not an xlsx workbook. If it is an .ods one, save it as .xlsx."
               : "the workbook is in the binary .xlsb format. Save it as .xlsx.");
     }
-    this.links = new Links(archive, name);
+    Links links = new Links(archive, name);
     try (Part part = archive.open(name)) {
       while (part.nextElement()) {
         if (part.is("workbookPr")) {
           from1904 |= List.of("1", "true").contains(part.attribute("date1904"));
         } else if (part.is("sheet")) {
           boolean hidden = List.of("hidden", "veryHidden").contains(part.attribute("state"));
-          tabs.add(new Tab(part.attribute("name"), links.worksheet(part.attribute("id")), hidden));
+          String title = Strings.unescape(part.attribute("name"));
+          tabs.add(new Tab(title, links.worksheet(part.attribute("id")), hidden));
         }
       }
     }
+    this.strings = Strings.shared(archive, links.ofType("sharedStrings"));
+    this.styles = new Styles(archive, links.ofType("styles"));
   }
 
-  /** Opens the sheet that the options choose. */
-  Sheet open(XlsxOptions options) throws IOException {
-    Tab tab = choose(options.sheetName(), options.sheetIndex());
+  /** Opens the sheet of this name, or else at this place, or else the first visible one. */
+  Sheet open(@Nullable String name, @Nullable Integer index) throws IOException {
+    Tab tab = choose(name, index);
     if (tab.part == null) {
       throw archive.failure("the sheet \"" + tab.name + "\" has no cells. " + listing());
     }
-    List<String> strings = Strings.shared(archive, links.ofType("sharedStrings"));
-    Styles styles = new Styles(archive, links.ofType("styles"));
     return new Sheet(tab.name, archive.open(tab.part), strings, styles, new Serials(from1904));
   }
 
@@ -76,27 +78,16 @@ final class Workbook {
         .orElseThrow(() -> archive.failure("the workbook has no " + wanted + ". " + listing()));
   }
 
-  /** For a first sheet without rows: fails if another has values, and so is likely the one. */
-  void checkUnread(Sheet first) throws IOException {
-    for (Tab tab : tabs) {
-      if (!tab.hidden && tab.part != null && !tab.name.equals(first.name) && hasValue(tab.part)) {
-        throw archive.failure("the first sheet, \"" + first.name + "\", has no rows. " + listing());
-      }
-    }
+  /** The names of the visible worksheets besides this one. */
+  List<String> others(Sheet sheet) {
+    return tabs.stream()
+        .filter(tab -> !tab.hidden && tab.part != null && !tab.name.equals(sheet.name))
+        .map(tab -> tab.name)
+        .collect(Collectors.toList());
   }
 
-  private boolean hasValue(String sheet) throws IOException {
-    try (Part part = archive.open(sheet)) {
-      while (part.nextElement()) {
-        if (part.is("v") || part.is("is")) {
-          return true;
-        }
-      }
-      return false;
-    }
-  }
-
-  private String listing() {
+  /** The end of a message that asks for a sheet to be named. */
+  String listing() {
     return tabs.stream()
         .limit(50)
         .map(tab -> '"' + tab.name + '"')

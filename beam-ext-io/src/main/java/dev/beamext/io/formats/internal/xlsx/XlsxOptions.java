@@ -26,6 +26,10 @@ public abstract class XlsxOptions implements Serializable, HasDisplayData {
 
   abstract int maxInflation();
 
+  final boolean choosesSheet() {
+    return sheetName() != null || sheetIndex() != null;
+  }
+
   public abstract Builder toBuilder();
 
   public static XlsxOptions defaults() {

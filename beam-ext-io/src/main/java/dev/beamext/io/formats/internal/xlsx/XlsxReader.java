@@ -49,14 +49,17 @@ public final class XlsxReader implements RowReader, RecordOrigin {
       return () -> false;
     }
     Workbook workbook = new Workbook(new Archive(in, options.maxInflation()));
-    XlsxReader reader = new XlsxReader(workbook.open(options), columns, options);
+    XlsxReader reader =
+        new XlsxReader(workbook.open(options.sheetName(), options.sheetIndex()), columns, options);
     try {
       in.locateRecords(reader);
       Deque<SheetRow> head = reader.readHead();
+      List<String> others = options.choosesSheet() ? List.of() : workbook.others(reader.sheet);
+      if (!others.isEmpty()) {
+        reader.checkSheet(in, List.copyOf(head), workbook, others);
+      }
       if (!head.isEmpty()) {
-        reader.bind(in, head, options);
-      } else if (options.sheetName() == null && options.sheetIndex() == null) {
-        workbook.checkUnread(reader.sheet);
+        reader.bind(in, head, options, others.isEmpty() ? "" : " " + workbook.listing());
       }
       return reader;
     } catch (IOException | RuntimeException e) {
@@ -81,7 +84,37 @@ public final class XlsxReader implements RowReader, RecordOrigin {
     return head;
   }
 
-  private void bind(RecordInput in, Deque<SheetRow> head, XlsxOptions options) throws IOException {
+  /** Fails if this sheet, which is read only for being the first, seems not to be the one meant. */
+  private void checkSheet(RecordInput in, List<SheetRow> head, Workbook book, List<String> others)
+      throws IOException {
+    if (!head.isEmpty()
+        && (head.stream().anyMatch(row -> columns.countMatches(row.texts(row.width())) > 0)
+            || !CoverSheet.mayBe(sheet.name, head, head.size() < HEAD_ROWS, others))) {
+      return;
+    }
+    for (String name : others) {
+      try (XlsxReader other =
+          new XlsxReader(book.open(name, null), columns, XlsxOptions.defaults())) {
+        List<SheetRow> rows = List.copyOf(other.readHead());
+        if (head.isEmpty() ? !rows.isEmpty() : CoverSheet.yieldsTo(head, rows)) {
+          throw new UnreadableFileException(
+              in.fileName(),
+              "sheet \"" + sheet.name + '"',
+              null,
+              (head.isEmpty()
+                      ? "the first sheet has no rows"
+                      : "the first sheet looks like a cover")
+                  + ", and the table may be on \""
+                  + name
+                  + "\". "
+                  + book.listing());
+        }
+      }
+    }
+  }
+
+  private void bind(RecordInput in, Deque<SheetRow> head, XlsxOptions options, String advice)
+      throws IOException {
     current = head.getFirst();
     List<String> given = options.columnNames();
     if (given == null && options.skipLines() == null) {
@@ -98,8 +131,19 @@ public final class XlsxReader implements RowReader, RecordOrigin {
       current = head.removeFirst();
     }
     names = given == null ? current.texts(width) : given;
-    cells = names.isEmpty() ? columns.bindByPosition(width) : columns.bind(names);
+    try {
+      cells = names.isEmpty() ? columns.bindByPosition(width) : columns.bind(names);
+    } catch (UnreadableFileException e) {
+      throw atRow(in, e, advice);
+    }
     head.descendingIterator().forEachRemaining(ahead::addFirst);
+  }
+
+  /** The columns place a fault at the input's byte, which in a zip file tells nothing. */
+  private IOException atRow(RecordInput in, UnreadableFileException fault, String advice) {
+    String atByte = String.valueOf(in.failure("").getMessage());
+    String reason = String.valueOf(fault.getMessage()).replace(atByte, "");
+    return new UnreadableFileException(in.fileName(), place(), null, reason + advice);
   }
 
   private static int width(Deque<SheetRow> rows) {
