@@ -2,7 +2,7 @@ package dev.beamext.bench;
 
 import dev.beamext.bench.runners.Job;
 import dev.beamext.examples.Convert;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -129,6 +129,15 @@ public class ConvertTest {
   }
 
   @Test
+  public void xmlWithoutItsRecordsFailsUnlessTheyAreOptional() throws Exception {
+    String input = input("a.xml", "<d><status>ok</status></d>");
+    assertThat(
+        error(input, "--record=r", "--schema=n:INT32"), endsWith("add --requireRecords=false."));
+    Convert.run(input, "--record=r", "--schema=n:INT32", "--requireRecords=false");
+    assertThat(printed.lines(), empty());
+  }
+
+  @Test
   public void fixedWidthRecordsNeedNoLineBreaks() throws Exception {
     String input = input("a.dat", "ab 1cd 2");
     String layout = "--layout=code:2,n:2";

@@ -7,7 +7,7 @@ import static org.hamcrest.Matchers.is;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reject;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.Lines;
 import java.io.IOException;

@@ -8,7 +8,6 @@ import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.instanceOf;
 import static org.hamcrest.Matchers.is;
 
-import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
 import java.io.IOException;
 import java.nio.file.Files;

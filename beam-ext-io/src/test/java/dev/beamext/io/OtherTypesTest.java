@@ -10,7 +10,6 @@ import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 
-import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
 import java.time.Duration;
 import java.util.List;

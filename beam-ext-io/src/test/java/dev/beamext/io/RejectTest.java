@@ -7,7 +7,6 @@ import static org.hamcrest.Matchers.is;
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertThrows;
 
-import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.internal.ranges.Fault;
 import dev.beamext.io.spi.RecordFormat;

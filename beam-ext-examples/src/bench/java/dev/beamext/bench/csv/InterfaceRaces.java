@@ -11,7 +11,7 @@ import dev.beamext.bench.Subject;
 import dev.beamext.bench.data.Inputs;
 import dev.beamext.bench.data.Shape;
 import dev.beamext.io.FormatIO;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Csv;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.beamext.bench.data;
 
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;

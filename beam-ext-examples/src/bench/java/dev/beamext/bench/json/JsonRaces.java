@@ -12,7 +12,7 @@ import dev.beamext.bench.data.Inputs;
 import dev.beamext.bench.data.Shape;
 import dev.beamext.bench.data.ValueParser;
 import dev.beamext.io.FormatIO;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.beamext.bench.data.Shape;
 import dev.beamext.bench.data.Trip;
 import dev.beamext.examples.Convert;
 import dev.beamext.io.FormatIO;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.Lines;
 import java.io.IOException;

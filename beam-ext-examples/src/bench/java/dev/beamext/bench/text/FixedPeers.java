@@ -37,7 +37,7 @@ final class FixedPeers {
 
   private void univocity(Path file, boolean tuned, Consumer<Object> out) throws IOException {
     FixedWidthParserSettings settings = new FixedWidthParserSettings(new FixedWidthFields(widths));
-    settings.getFormat().setLineSeparator("\n");
+    settings.setLineSeparatorDetectionEnabled(true);
     // Each contender gets one thread.
     settings.setReadInputOnSeparateThread(false);
     Row.Builder rows = Row.withSchema(schema);

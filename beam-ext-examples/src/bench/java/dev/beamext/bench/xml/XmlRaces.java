@@ -10,7 +10,7 @@ import dev.beamext.bench.data.Corpus;
 import dev.beamext.bench.data.Inputs;
 import dev.beamext.bench.data.Shape;
 import dev.beamext.io.FormatIO;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Xlsx;
 import dev.beamext.io.formats.Xml;
 import java.nio.file.Path;

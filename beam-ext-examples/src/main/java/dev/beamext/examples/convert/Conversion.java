@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reject;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Json;
 import dev.beamext.io.internal.config.ConfiguredRead;
 import org.apache.beam.sdk.Pipeline;

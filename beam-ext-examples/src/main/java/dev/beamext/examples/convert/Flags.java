@@ -31,11 +31,18 @@ public final class Flags {
       Pattern.compile("\\bwith(out)?([A-Z]\\w+)(?:\\((?:\"([^\"]*)\")?\\))?|\\bthe option (\\w+)");
   private static final Map<String, String> RENAMED =
       Map.of(
-          "withoutQuote", "--quote=none",
-          "withoutHeader", "--header=false",
-          "withoutLineBreaks", "--lineBreaks=false",
-          "withDecimalPoint", "--decimalComma=false",
-          "withZone", "--timeZone");
+          "withoutQuote",
+          "--quote=none",
+          "withoutHeader",
+          "--header=false",
+          "withoutLineBreaks",
+          "--lineBreaks=false",
+          "withOptionalRecords",
+          "--requireRecords=false",
+          "withDecimalPoint",
+          "--decimalComma=false",
+          "withZone",
+          "--timeZone");
 
   private Flags() {}
 

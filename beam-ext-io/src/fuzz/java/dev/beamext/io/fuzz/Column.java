@@ -1,7 +1,7 @@
 package dev.beamext.io.fuzz;
 
 import dev.beamext.io.FormatIO;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.TextOracles;
 import dev.beamext.io.spi.Boundary;

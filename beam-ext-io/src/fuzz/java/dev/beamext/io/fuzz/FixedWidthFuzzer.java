@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import dev.beamext.io.FormatIO;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.FixedWidth;
 import dev.beamext.io.formats.TextOracles;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.beamext.io.fuzz;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import dev.beamext.io.FormatIO;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Xml;
 import java.io.StringReader;
 import java.util.List;

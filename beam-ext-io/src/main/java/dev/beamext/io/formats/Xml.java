@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A child element goes by its local name, an attribute by {@code @name} and an element's own
- * text by {@code #text}; a schema may leave out the {@code @} and {@code #}. No external DTD or
- * entity is ever opened.
+ * text by {@code #text}; a schema may leave out the {@code @} and {@code #}. No DTD is read, and no
+ * entity that a file declares is expanded.
  */
 @AutoValue
 public abstract class Xml implements RowFormat, HasDisplayData {

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class UnreadableFileException extends IOException {
   private static final long serialVersionUID = 1L;
 
+  private final String reason;
+
   /** A fault at a byte of a file, in a column if that is not null. */
   public UnreadableFileException(String file, long offset, @Nullable String column, String reason) {
     this(file, "byte " + offset, column, reason);
@@ -22,5 +24,11 @@ public final class UnreadableFileException extends IOException {
             + (column == null ? "" : ", column \"" + column + "\"")
             + ": "
             + reason);
+    this.reason = reason;
+  }
+
+  /** What is wrong, without the file and place. */
+  public String reason() {
+    return reason;
   }
 }

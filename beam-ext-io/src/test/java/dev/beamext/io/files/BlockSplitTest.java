@@ -18,8 +18,8 @@ import static org.junit.Assert.assertThrows;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.FixedWidth;
 import dev.beamext.io.formats.Json;

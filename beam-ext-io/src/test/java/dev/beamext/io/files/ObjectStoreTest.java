@@ -18,7 +18,7 @@ import static org.junit.Assert.assertThrows;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.spi.UnreadableFileException;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.beamext.io.files;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reject;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.formats.Csv;
 import dev.beamext.io.formats.Lines;
 import java.util.Arrays;

@@ -13,8 +13,8 @@ import static org.junit.Assert.assertThrows;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.LocalDate;

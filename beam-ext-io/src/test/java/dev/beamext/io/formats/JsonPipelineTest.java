@@ -3,8 +3,8 @@ package dev.beamext.io.formats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.beamext.io.FormatIO;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.spi.RecordFormat;
 import java.io.ByteArrayOutputStream;
 import java.util.List;

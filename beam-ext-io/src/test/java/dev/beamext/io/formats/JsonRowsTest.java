@@ -14,8 +14,8 @@ import static org.junit.Assert.assertEquals;
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
 import dev.beamext.io.Reject;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -160,6 +160,9 @@ public class JsonRowsTest {
     assertEquals(
         "r.l: the record has two values for it.",
         fault(read("r:ROW<l:ARRAY<INT32>>", "{'r':{'l':[1],'l':[2]}}")));
+    assertEquals(
+        "my_l: the record has two values for it.",
+        fault(read("my_l:ARRAY<INT32>", "{'myL':[1],'MyL':[2]}")));
     assertThat(values(read("a:INT32", "{'b':1,'a':2,'b':3}")), contains(row(2)));
   }
 

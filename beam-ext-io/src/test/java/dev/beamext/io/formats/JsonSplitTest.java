@@ -10,8 +10,8 @@ import static org.junit.Assert.assertEquals;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.testing.FormatTester;
 import java.util.Collections;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.beamext.io.formats;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.testing.FormatTester;
 import java.io.IOException;
 import java.util.List;

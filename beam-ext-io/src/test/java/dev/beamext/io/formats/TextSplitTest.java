@@ -7,8 +7,8 @@ import static org.junit.Assert.assertEquals;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import dev.beamext.io.spi.RowFormat;
 import java.nio.charset.Charset;
 import java.util.List;

@@ -12,8 +12,8 @@ import static org.junit.Assert.assertEquals;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import java.io.IOException;
 import java.util.List;
 import org.apache.beam.sdk.values.Row;

@@ -4,14 +4,12 @@ import static dev.beamext.io.Reads.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
-import static org.hamcrest.Matchers.containsString;
 import static org.junit.Assert.assertEquals;
 
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
-import dev.beamext.io.Reject;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -53,39 +51,6 @@ public class XmlStandardTest {
             + "1\r\n2\r3&#13;\n<![CDATA[\r\n&amp;]]><?pi <r>?>\u0085&#0065;</r>";
     assertReadsAsTheJdk("", record);
     assertReadsAsTheJdk("<!ENTITY unused 'x'>", record);
-  }
-
-  @Test
-  public void entitiesThatTheFileDeclaresAreExpanded() throws Exception {
-    assertReadsAsTheJdk(
-        "<!-- it's --><!ENTITY e 'é$&#233;]> &q;'><!ENTITY e 'second'><!ENTITY q \"'&#34;\">"
-            + "<!ENTITY less '&#38;#60;&amp;q;'><!ENTITY break 'a\r\nb&#9;c'>",
-        "<r a='&e;&break;' b=\"&q;&less;\">&e;&less;&break;<![CDATA[&e;]]><!--&e;-->&amp;e;&q;</r>");
-  }
-
-  @Test
-  public void attributesTakeTheDefaultsAndTypesThatTheFileDeclares() throws Exception {
-    String subset =
-        "<!ENTITY e 'E'><!ATTLIST r c ID #IMPLIED a NMTOKENS ' x  y '\n b CDATA #FIXED \" &e;' \">"
-            + "<!ATTLIST r a CDATA 'second' n (x | y) 'x'>";
-    assertReadsAsTheJdk(subset, "<r>text</r>");
-    assertReadsAsTheJdk(subset, "<r a=' p\n q '>text</r>");
-    assertThat(
-        Reads.values(read("n:STRING", "<!DOCTYPE r [" + subset + "]><r/>")), contains(row("x")));
-  }
-
-  @Test
-  public void entitiesThatGrowWithoutBoundMakeABadRecord() throws IOException {
-    StringBuilder subset = new StringBuilder("<!ENTITY loop '&loop;'><!ENTITY e0 ''>");
-    for (int i = 1; i < 20; i++) {
-      subset.append("<!ENTITY e" + i + " '" + ("&e" + (i - 1) + ";").repeat(10) + "'>");
-    }
-    String body = "<d><r>&loop;</r><r a='&e19;'/><r a='1&e2;'/></d>";
-    List<Object> all = Reads.all(read("a:STRING", "<!DOCTYPE d [" + subset + "]>" + body));
-    for (Object reject : all.subList(0, 2)) {
-      assertThat(((Reject) reject).reason(), containsString("entities and defaults add more"));
-    }
-    assertEquals("1", ((Row) all.get(2)).getString(0));
   }
 
   @Test

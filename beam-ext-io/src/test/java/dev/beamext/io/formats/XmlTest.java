@@ -15,8 +15,8 @@ import static org.junit.Assert.assertThrows;
 import dev.beamext.io.FormatIO;
 import dev.beamext.io.Reads;
 import dev.beamext.io.Reject;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -146,7 +146,7 @@ public class XmlTest {
             "<r><n>1</r>", "not well-formed",
             "<r><other>A & B</other></r>", "not well-formed",
             "<r n=1/>", "not well-formed",
-            "<r><other>&nbsp;</other></r>", "&nbsp; is not declared")
+            "<r><other>&nbsp;</other></r>", "nbsp")
         .forEach(
             (bad, reason) -> {
               try {
@@ -245,7 +245,7 @@ public class XmlTest {
   }
 
   @Test
-  public void noExternalDtdOrEntityIsEverRead() throws IOException {
+  public void noDtdOrEntityIsEverRead() throws IOException {
     String secret = Path.of(files.write("secret")).toUri().toString();
     String dtd =
         Path.of(files.write("<!ENTITY e 'secret'><!ATTLIST r b CDATA 'secret'>"))
@@ -256,7 +256,7 @@ public class XmlTest {
         List.of(
             "<!DOCTYPE d SYSTEM '" + dtd + "'>",
             "<!DOCTYPE d [<!ENTITY % p SYSTEM '" + dtd + "'> %p;]>",
-            "<!DOCTYPE d [<!-- it's <r/> --> %p; <!ENTITY e 'secret ]>'>]>")) {
+            "<!DOCTYPE d [<!-- it's <r/> --><!ENTITY e 'secret ]>'>]>")) {
       List<Object> all = Reads.all(read("a:STRING,b:STRING", doctype + body));
       assertEquals(row("1", null), plain(all.get(2)));
       for (Object reject : all.subList(0, 2)) {

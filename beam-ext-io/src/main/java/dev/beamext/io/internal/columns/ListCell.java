@@ -24,6 +24,9 @@ final class ListCell extends TypedCell {
 
   @Override
   public void setList() {
+    if (owner.values[slot] != null) {
+      reading.fail(path, "the record has two values for it.");
+    }
     put(new Items());
   }
 

@@ -1,7 +1,7 @@
 package dev.beamext.io.internal.config;
 
 import dev.beamext.io.FormatIO;
-import dev.beamext.io.config.SchemaText;
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.internal.files.FileSelection;
 import dev.beamext.io.internal.files.Listing;
 import dev.beamext.io.spi.RowFormat;

@@ -63,6 +63,7 @@ final class FormatChoice {
     offer("layout", options.getLayout());
     offer("lineBreaks", options.getLineBreaks());
     offer("record", options.getRecord());
+    offer("requireRecords", options.getRequireRecords());
     offer("sheet", options.getSheet());
     offer("pointer", options.getPointer());
   }
@@ -123,7 +124,8 @@ final class FormatChoice {
       case "json":
         return text(charset(Json.array(), Json::withCharset), "pointer", Json::withPointer);
       case "xml":
-        return charset(Xml.records(required("record", name)), Xml::withCharset);
+        Xml xml = charset(Xml.records(required("record", name)), Xml::withCharset);
+        return isOff("requireRecords") ? xml.withOptionalRecords() : xml;
       case "xlsx":
         Xlsx xlsx = text(Xlsx.format(), "sheet", Xlsx::withSheet);
         xlsx =

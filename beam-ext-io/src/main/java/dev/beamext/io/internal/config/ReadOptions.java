@@ -91,6 +91,11 @@ public interface ReadOptions extends PipelineOptions {
 
   void setRecord(@Nullable String value);
 
+  @Description("xml: false if a file may have other elements but no record.")
+  @Nullable Boolean getRequireRecords();
+
+  void setRequireRecords(@Nullable Boolean value);
+
   @Description("xlsx: the name of the sheet; the first by default.")
   @Nullable String getSheet();
 

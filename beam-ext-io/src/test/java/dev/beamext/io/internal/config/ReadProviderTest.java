@@ -8,8 +8,8 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 import static org.junit.Assert.assertThrows;
 
+import dev.beamext.io.SchemaText;
 import dev.beamext.io.TestFiles;
-import dev.beamext.io.config.SchemaText;
 import java.io.IOException;
 import java.util.Map;
 import java.util.ServiceLoader;

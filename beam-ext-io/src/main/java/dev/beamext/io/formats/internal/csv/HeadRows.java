@@ -1,8 +1,8 @@
 package dev.beamext.io.formats.internal.csv;
 
+import dev.beamext.io.formats.internal.text.TableHead;
 import dev.beamext.io.spi.Bytes;
 import dev.beamext.io.spi.Columns;
-import dev.beamext.io.spi.TableHead;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.beamext.io.formats.internal.csv;
 
+import dev.beamext.io.formats.internal.text.TableHead;
 import dev.beamext.io.spi.ByteInput;
 import dev.beamext.io.spi.Cell;
 import dev.beamext.io.spi.Columns;
 import dev.beamext.io.spi.RecordInput;
-import dev.beamext.io.spi.TableHead;
 import dev.beamext.io.spi.UnreadableFileException;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-/** Tells where bytes can stand in for characters. Not API. */
+/** What formats share: runs of ASCII, and the search for a header. Not API. */
 @NullMarked
 package dev.beamext.io.formats.internal.text;
 

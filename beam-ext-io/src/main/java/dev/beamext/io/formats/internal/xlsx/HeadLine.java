@@ -1,6 +1,6 @@
 package dev.beamext.io.formats.internal.xlsx;
 
-import dev.beamext.io.spi.TableHead;
+import dev.beamext.io.formats.internal.text.TableHead;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,12 +3,12 @@ package dev.beamext.io.formats.internal.xlsx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.beamext.io.formats.internal.text.TableHead;
 import dev.beamext.io.spi.Cell;
 import dev.beamext.io.spi.Columns;
 import dev.beamext.io.spi.RecordInput;
 import dev.beamext.io.spi.RecordOrigin;
 import dev.beamext.io.spi.RowReader;
-import dev.beamext.io.spi.TableHead;
 import dev.beamext.io.spi.UnreadableFileException;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -134,16 +134,10 @@ public final class XlsxReader implements RowReader, RecordOrigin {
     try {
       cells = names.isEmpty() ? columns.bindByPosition(width) : columns.bind(names);
     } catch (UnreadableFileException e) {
-      throw atRow(in, e, advice);
+      // The columns place a fault at the input's byte, which in a zip file tells nothing.
+      throw new UnreadableFileException(in.fileName(), place(), null, e.reason() + advice);
     }
     head.descendingIterator().forEachRemaining(ahead::addFirst);
-  }
-
-  /** The columns place a fault at the input's byte, which in a zip file tells nothing. */
-  private IOException atRow(RecordInput in, UnreadableFileException fault, String advice) {
-    String atByte = String.valueOf(in.failure("").getMessage());
-    String reason = String.valueOf(fault.getMessage()).replace(atByte, "");
-    return new UnreadableFileException(in.fileName(), place(), null, reason + advice);
   }
 
   private static int width(Deque<SheetRow> rows) {

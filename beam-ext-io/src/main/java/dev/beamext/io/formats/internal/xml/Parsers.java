@@ -14,9 +14,6 @@ import org.codehaus.stax2.XMLInputFactory2;
 
 /** The one set-up of the XML parser, for XML files and for the parts of a workbook. */
 public final class Parsers {
-  private static final String UNDECLARED =
-      " is not declared in the file itself, and no other file is read";
-
   private Parsers() {}
 
   /** A parser that opens nothing else: Aalto has no code to read a DTD or an external entity. */
@@ -31,7 +28,8 @@ public final class Parsers {
   public static int next(XMLStreamReader reader) throws XMLStreamException {
     int event = reader.next();
     if (event == ENTITY_REFERENCE) {
-      throw new XMLStreamException("&" + reader.getLocalName() + ";" + UNDECLARED);
+      throw new XMLStreamException(
+          "&" + reader.getLocalName() + "; is not one of XML's own entities, and no DTD is read");
     }
     return event;
   }
@@ -46,8 +44,6 @@ public final class Parsers {
 
   /** The parser's complaint, without its line and column, which are not the file's. */
   public static String reason(XMLStreamException fault) {
-    return Objects.toString(fault.getMessage())
-        .replaceFirst("\\R at \\[row,col.*", "")
-        .replaceFirst("^General entity reference \\((&[^;]*;)\\).*", "$1" + UNDECLARED);
+    return Objects.toString(fault.getMessage()).replaceFirst("\\R at \\[row,col.*", "");
   }
 }

@@ -50,8 +50,10 @@ final class Prolog {
   }
 
   /** Moves to the root's start tag, and returns its name; that of a blank file is empty. */
-  static byte[] toRoot(ByteInput in, Declarations declared) throws IOException {
-    skipSpace(in);
+  static byte[] toRoot(ByteInput in) throws IOException {
+    while (!in.atEnd() && Character.isWhitespace(in.buffer()[in.index()])) {
+      in.setIndex(in.index() + 1);
+    }
     if (in.atEnd()) {
       return new byte[0];
     }
@@ -66,28 +68,17 @@ final class Prolog {
           throw Tags.unclosedSection(in);
         }
       } else if (in.buffer()[in.index() + 1] == '!') {
-        readDeclaration(in, until, declared);
+        skipDeclaration(in, until);
       } else {
         int length = Tags.nameEnd(in);
         return Arrays.copyOfRange(in.buffer(), in.index() + 1, in.index() + length);
-      }
-      skipSpace(in);
-      if (!in.atEnd() && in.buffer()[in.index()] == '%') {
-        declared.close();
       }
     }
     throw in.failure("the file has no root element up to here; it may be cut short.");
   }
 
-  private static void skipSpace(ByteInput in) throws IOException {
-    while (!in.atEnd() && Character.isWhitespace(in.buffer()[in.index()])) {
-      in.setIndex(in.index() + 1);
-    }
-  }
-
-  /** Reads one declaration, or a DOCTYPE up to the declarations within it. */
-  private static void readDeclaration(ByteInput in, long until, Declarations declared)
-      throws IOException {
+  /** Steps over one declaration, or over a DOCTYPE up to the declarations within it. */
+  private static void skipDeclaration(ByteInput in, long until) throws IOException {
     StringBuilder text = new StringBuilder();
     int quote = 0;
     int next = in.read();
@@ -104,10 +95,8 @@ final class Prolog {
       throw in.failure(
           "the DOCTYPE declares the entity \""
               + entity.group(1)
-              + "\", which may hold records, and such entities are never expanded. If you trust the"
+              + "\", which may hold records, and entities are never expanded. If you trust the"
               + " file, expand them first, as xmllint --noent does.");
     }
-    byte[] bytes = text.toString().getBytes(ISO_8859_1);
-    declared.add(in.text(bytes, 0, bytes.length));
   }
 }

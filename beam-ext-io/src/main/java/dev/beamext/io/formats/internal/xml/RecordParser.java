@@ -36,27 +36,25 @@ final class RecordParser {
   private static final int BYTES_PER_PARSER = 1 << 20;
 
   private final ByteInput in;
-  private final Declarations declared;
+
   private final boolean isUtf8;
   private final Feed feed = new Feed();
   private final Set<String> prefixes = new LinkedHashSet<>();
   private @Nullable XMLStreamReader reader;
   private int parsed;
 
-  RecordParser(ByteInput in, Declarations declared) {
+  RecordParser(ByteInput in) {
     this.in = in;
-    this.declared = declared;
+
     this.isUtf8 = in.charset().equals(UTF_8);
   }
 
   /** Visits the element in {@code bytes[from..to)}, which are in the input's charset. */
   void parse(byte[] bytes, int from, int to, Visitor visitor) throws IOException {
-    if (isUtf8 && !declared.changeRecords()) {
+    if (isUtf8) {
       parseUtf8(bytes, from, to, visitor);
     } else {
-      String text = in.text(bytes, from, to);
-      byte[] utf8 =
-          (declared.changeRecords() ? Expansion.of(text, declared) : text).getBytes(UTF_8);
+      byte[] utf8 = in.text(bytes, from, to).getBytes(UTF_8);
       parseUtf8(utf8, 0, utf8.length, visitor);
     }
   }

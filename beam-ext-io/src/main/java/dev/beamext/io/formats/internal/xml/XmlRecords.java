@@ -29,16 +29,11 @@ public final class XmlRecords {
 
   private boolean rootClosed;
 
-  private XmlRecords(
-      RecordInput in,
-      Tags tags,
-      byte[] root,
-      RecordParser parser,
-      @Nullable MissingRecords missing) {
+  private XmlRecords(RecordInput in, Tags tags, byte[] root, @Nullable MissingRecords missing) {
     this.in = in;
     this.tags = tags;
     this.root = root;
-    this.parser = parser;
+    this.parser = new RecordParser(in);
     this.missing = missing;
   }
 
@@ -47,13 +42,13 @@ public final class XmlRecords {
       RecordInput in, String record, @Nullable String charset, boolean optional)
       throws IOException {
     in.useCharset(charset == null ? Prolog.declaredCharset(in) : Charset.forName(charset));
-    Declarations declared = new Declarations();
-    byte[] root = Prolog.toRoot(in, declared);
+
+    byte[] root = Prolog.toRoot(in);
     Tags tags = new Tags(in, in.encode(record));
     in.useRelativePositions();
     in.seekRange(new XmlBoundary(tags));
     MissingRecords missing = optional ? null : new MissingRecords(in, tags, record);
-    return new XmlRecords(in, tags, root, new RecordParser(in, declared), missing);
+    return new XmlRecords(in, tags, root, missing);
   }
 
   /** The records as rows. */

@@ -1,4 +1,4 @@
-package dev.beamext.io.config;
+package dev.beamext.io;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,5 +1,6 @@
-package dev.beamext.io.spi;
+package dev.beamext.io.formats.internal.text;
 
+import dev.beamext.io.spi.Columns;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
