@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.io.BoundedSource.BoundedReader;
+import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
@@ -50,8 +51,14 @@ public record Contender(String name, Role role, Reader reader) {
     }
   }
 
-  /** Beam's default options, made on first use. */
+  /**
+   * Beam's default options, made and announced to the file systems on first use, as a worker does.
+   */
   public static final class Defaults {
     public static final PipelineOptions OPTIONS = PipelineOptionsFactory.create();
+
+    static {
+      FileSystems.setDefaultPipelineOptions(OPTIONS);
+    }
   }
 }

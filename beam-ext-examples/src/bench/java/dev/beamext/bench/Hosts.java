@@ -22,6 +22,7 @@ import org.apache.beam.sdk.io.fs.MatchResult.Metadata;
 import org.apache.beam.sdk.runners.TransformHierarchy;
 import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.DoFn.OutputReceiver;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.values.OutputBuilder;
@@ -53,7 +54,7 @@ public final class Hosts {
   static Contender.Reader forEachFile(FormatIO.Read<?> read) throws ReflectiveOperationException {
     Pipeline pipeline = Pipeline.create();
     pipeline.apply(Create.empty(ReadableFileCoder.of())).apply(read.forEachFile());
-    ReadFileFn<?> fn = (ReadFileFn<?>) steps(pipeline, ParDo.MultiOutput.class).get(0).getFn();
+    ReadFileFn<?> fn = (ReadFileFn<?>) lastDoFn(pipeline);
     Constructor<ReadableFile> element =
         ReadableFile.class.getDeclaredConstructor(Metadata.class, Compression.class);
     element.setAccessible(true);
@@ -92,8 +93,16 @@ public final class Hosts {
     };
   }
 
+  /** The DoFn of the pipeline's last ParDo. */
+  public static DoFn<?, ?> lastDoFn(Pipeline pipeline) {
+    return steps(pipeline, ParDo.MultiOutput.class).stream()
+        .reduce((first, second) -> second)
+        .orElseThrow()
+        .getFn();
+  }
+
   /** The pipeline's transforms of this class, in order. */
-  public static <T> List<T> steps(Pipeline pipeline, Class<T> type) {
+  private static <T> List<T> steps(Pipeline pipeline, Class<T> type) {
     List<Object> all = new ArrayList<>();
     pipeline.traverseTopologically(
         new Pipeline.PipelineVisitor.Defaults() {

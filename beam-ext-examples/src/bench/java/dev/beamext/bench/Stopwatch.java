@@ -3,11 +3,12 @@ package dev.beamext.bench;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /** Times work within one JVM. */
 public final class Stopwatch {
-  private static volatile Object sink;
+  private static final AtomicReference<Object> REACHABLE = new AtomicReference<>();
 
   /** What is timed. */
   public interface Work {
@@ -36,7 +37,7 @@ public final class Stopwatch {
   /** Keeps its latest element within reach, so that the JIT must build every one. */
   public static Consumer<Object> keeper() {
     Object[] last = new Object[1];
-    sink = last;
+    REACHABLE.set(last);
     return element -> last[0] = element;
   }
 }

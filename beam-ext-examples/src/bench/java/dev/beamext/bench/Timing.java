@@ -26,6 +26,8 @@ record Timing(
                     .param("race", race.name())
                     .param("contender", contender.name())
                     .forks(forks)
+                    // Two threads leave the JIT no core of its own.
+                    .warmupIterations(race.name().startsWith("parallel/") ? 3 : 1)
                     .shouldFailOnError(true)
                     .verbosity(VerboseMode.SILENT)
                     .build())

@@ -6,7 +6,6 @@ import dev.beamext.io.internal.files.Listing;
 import dev.beamext.io.internal.inference.Inference;
 import dev.beamext.io.internal.ranges.ReadPlan;
 import dev.beamext.io.internal.ranges.RecordOrFaultCoder;
-import dev.beamext.io.internal.source.OnFlink;
 import dev.beamext.io.internal.source.PatternSource;
 import dev.beamext.io.internal.splittable.ReadFileFn;
 import dev.beamext.io.spi.RowFormat;
@@ -20,7 +19,6 @@ import org.apache.beam.sdk.io.BoundedSource;
 import org.apache.beam.sdk.io.FileIO;
 import org.apache.beam.sdk.io.FileIO.ReadableFile;
 import org.apache.beam.sdk.io.Read;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.SchemaCoder;
 import org.apache.beam.sdk.schemas.SchemaRegistry;
@@ -76,14 +74,14 @@ final class PreparedRead<T> {
   }
 
   BoundedSource<T> source() {
-    return source(elements.coder, false, false);
+    return source(elements.coder, false, 1);
   }
 
-  private <E> BoundedSource<E> source(Coder<E> coder, boolean keepsFaults, boolean onFlink) {
+  private <E> BoundedSource<E> source(Coder<E> coder, boolean keepsFaults, int parts) {
     if (spec.selection().pattern() == null) {
       throw new IllegalStateException("Name the files with from(), or use forEachFile()");
     }
-    return new PatternSource<>(spec.selection(), listing, plan(keepsFaults), coder, spec, onFlink);
+    return new PatternSource<>(spec.selection(), listing, plan(keepsFaults), coder, spec, parts);
   }
 
   @SuppressWarnings("unchecked") // The plan applies the function to records alone.
@@ -96,8 +94,8 @@ final class PreparedRead<T> {
   }
 
   PCollection<T> read(PBegin input, @Nullable ErrorHandler<BadRecord, ?> handler) {
-    PipelineOptions options = input.getPipeline().getOptions();
-    if (spec.selection().pattern() != null && OnFlink.mayCheckpoint(options)) {
+    RunnerHabits runner = new RunnerHabits(input.getPipeline());
+    if (spec.selection().pattern() != null && runner.mayRepeatBundles()) {
       PCollection<ReadableFile> files =
           input
               .apply(Create.of("pattern"))
@@ -106,9 +104,9 @@ final class PreparedRead<T> {
       // The listing has applied the filter, to more metadata than it passes on.
       return readEach(files, spec.selection().toBuilder().filter(file -> true).build(), handler);
     }
-    boolean onFlink = OnFlink.isRunner(options);
+    int parts = runner.partsOfABundle();
     return records(
-        coder -> input.apply("Read", Read.from(source(coder, handler != null, onFlink))), handler);
+        coder -> input.apply("Read", Read.from(source(coder, handler != null, parts))), handler);
   }
 
   /** Applies a read whose elements have the given coder, and parts its faults from its records. */
@@ -140,7 +138,12 @@ final class PreparedRead<T> {
           "Files that keep arriving need withTimestampFn(fn, allowedSkew): how far a record's time may lie before its file's.");
     }
     Duration allowed = skew == null ? Duration.millis(Long.MAX_VALUE) : skew;
-    ReadFileFn<Object> fn = new ReadFileFn<>(selection, plan(handler != null), allowed);
+    ReadFileFn<Object> fn =
+        new ReadFileFn<>(
+            selection,
+            plan(handler != null),
+            new RunnerHabits(files.getPipeline()).spanBytes(),
+            allowed);
     PCollection<T> records =
         records(coder -> files.apply("Read", ParDo.of(fn)).setCoder(coder), handler);
     if (skew == null || !skew.isLongerThan(files.getWindowingStrategy().getAllowedLateness())) {

@@ -14,7 +14,6 @@ import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.DoFnSchemaInformation;
 import org.apache.beam.sdk.transforms.PTransform;
-import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.reflect.DoFnInvokers;
 import org.apache.beam.sdk.util.WindowedValueMultiReceiver;
 import org.apache.beam.sdk.values.PCollection;
@@ -55,6 +54,6 @@ final class DoFnHost {
   static DoFn<String, String> within(PTransform<? super PCollection<String>, ?> transform) {
     Pipeline pipeline = Pipeline.create();
     pipeline.apply(Create.empty(StringUtf8Coder.of())).apply(transform);
-    return Hosts.steps(pipeline, ParDo.MultiOutput.class).get(0).getFn();
+    return (DoFn<String, String>) Hosts.lastDoFn(pipeline);
   }
 }

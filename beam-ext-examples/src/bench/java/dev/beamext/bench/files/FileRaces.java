@@ -71,12 +71,10 @@ public final class FileRaces {
   }
 
   /** Speed is counted in decompressed bytes. */
-  private static Race race(String name, Packed packed, Shape shape, Contender... contenders) {
+  private static Race race(
+      String name, Packed packed, Callable<Path> input, Contender... contenders) {
     return new Race(
-        name,
-        () -> packed.input(shape),
-        file -> packed.plainOf(file).toFile().length(),
-        List.of(contenders));
+        name, input, file -> packed.plainOf(file).toFile().length(), List.of(contenders));
   }
 
   private static Race compressed(String name, Packed packed) {
@@ -84,7 +82,7 @@ public final class FileRaces {
     return race(
         "compressed/" + name,
         packed,
-        Shape.TRIPS,
+        () -> packed.input(Shape.TRIPS),
         ours,
         new Contender(
             "decompress, then read the plain file",
@@ -96,7 +94,8 @@ public final class FileRaces {
   }
 
   private static Race parallel(String name, Packed packed, Shape shape) {
-    return race("parallel/" + name, packed, shape, onTwoAndOne(shape));
+    return race(
+        "parallel/" + name, packed, () -> packed.input(shape, Inputs.USUAL), onTwoAndOne(shape));
   }
 
   private static Contender[] onTwoAndOne(Shape shape) {

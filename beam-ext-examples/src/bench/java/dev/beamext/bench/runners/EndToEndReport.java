@@ -73,7 +73,7 @@ public final class EndToEndReport {
     Path file = Inputs.csv(Shape.TRIPS, megabytes * 1_000_000L);
     long records = Job.countLines(file) - 1;
     Map<Job, List<Double>> times =
-        measure(EnumSet.range(Job.EMPTY, Job.CONVERT), Job.STOCK, file.toString(), records);
+        measure(EnumSet.range(Job.EMPTY, Job.CONVERT), file.toString(), records);
     print("%n%s, %d MB, %,d records%n%n", flink ? "Flink" : "Spark", megabytes, records);
     print("| job | runs | median s | range | speed over stock Beam | time over the floor |%n");
     print("|---|---|---|---|---|---|%n");
@@ -90,8 +90,7 @@ public final class EndToEndReport {
     Path folder = Inputs.cached(count + "-small-trips", path -> writeSmallFiles(path, count));
     Map<Job, List<Double>> times =
         measure(
-            EnumSet.of(Job.TEXT_IO, Job.LINES),
-            Job.TEXT_IO,
+            EnumSet.of(Job.EMPTY, Job.TEXT_IO, Job.LINES),
             folder + "/*",
             (long) count * LINES_IN_SMALL_FILE);
     print("%nFlink, %,d files of %d lines%n%n", count, LINES_IN_SMALL_FILE);
@@ -113,12 +112,12 @@ public final class EndToEndReport {
   }
 
   /** Each job's sorted times. The jobs take turns, so that a slow spell falls on all of them. */
-  private Map<Job, List<Double>> measure(Set<Job> jobs, Job stock, String input, long records)
+  private Map<Job, List<Double>> measure(Set<Job> jobs, String input, long records)
       throws Exception {
     Map<Job, List<Double>> times = new EnumMap<>(Job.class);
     for (int round = 0; round < repeats; round++) {
       for (Job job : jobs) {
-        if (job != stock || round < stockRepeats) {
+        if (job != Job.STOCK || round < stockRepeats) {
           double seconds = time(job, input, job == Job.EMPTY ? 0 : records);
           System.err.printf(Locale.ROOT, "%s: %.1f s%n", job.title, seconds);
           times.computeIfAbsent(job, unused -> new ArrayList<>()).add(seconds);

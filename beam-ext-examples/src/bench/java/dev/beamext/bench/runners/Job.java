@@ -29,13 +29,17 @@ import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
 import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionTuple;
 import org.apache.beam.sdk.values.Row;
+import org.apache.beam.sdk.values.TupleTag;
+import org.apache.beam.sdk.values.TupleTagList;
 import org.apache.commons.csv.CSVFormat;
 
 /** A job that {@link EndToEndReport} times. All but {@code Convert} end in a counting DoFn. */
 public enum Job {
   EMPTY("empty job"),
   FLOOR("rows from memory (the floor)"),
+  FLOOR_WITH_HANDLER("rows from memory, through a step with two outputs"),
   STOCK("`TextIO` + `CsvIO.parseRows`"),
   READ_ROWS("`readRows`"),
   READ_AS("`readAs`"),
@@ -114,6 +118,15 @@ public enum Job {
     return switch (this) {
       case EMPTY -> pipeline.apply(Create.empty(StringUtf8Coder.of()));
       case FLOOR -> pipeline.apply(RowsInMemory.read(rows.from(input), records));
+      case FLOOR_WITH_HANDLER -> {
+        TupleTag<Row> main = new TupleTag<>("rows");
+        TupleTag<Row> other = new TupleTag<>("rejects");
+        PCollection<Row> all = pipeline.apply(RowsInMemory.read(rows.from(input), records));
+        PCollectionTuple parted =
+            all.apply(ParDo.of(new PassOn()).withOutputTags(main, TupleTagList.of(other)));
+        parted.get(other).setCoder(all.getCoder()).apply(Count.globally());
+        yield parted.get(main).setCoder(all.getCoder());
+      }
       case STOCK ->
           pipeline
               .apply(TextIO.read().from(input))
@@ -149,6 +162,13 @@ public enum Job {
     @ProcessElement
     public void process() {
       COUNT.increment();
+    }
+  }
+
+  private static final class PassOn extends DoFn<Row, Row> {
+    @ProcessElement
+    public void process(ProcessContext context) {
+      context.output(context.element());
     }
   }
 }

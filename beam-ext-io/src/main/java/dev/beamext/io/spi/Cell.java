@@ -26,11 +26,17 @@ public abstract class Cell {
     ANY
   }
 
+  private final Shape shape;
+
   /** For the framework's own cells. */
-  protected Cell() {}
+  protected Cell(Shape shape) {
+    this.shape = shape;
+  }
 
   /** What this cell takes. */
-  public abstract Shape shape();
+  public final Shape shape() {
+    return shape;
+  }
 
   /**
    * Sets the value that is spelled plainly at {@code from}, and tells where it ends, which saves

@@ -8,12 +8,7 @@ import org.apache.beam.sdk.schemas.Schema.FieldType;
 /** BYTES: the cell's own bytes, or the UTF-8 of text that the format has decoded. */
 final class BytesCell extends TypedCell {
   BytesCell(Reading reading, String path, FieldType type) {
-    super(reading, path, type);
-  }
-
-  @Override
-  public Shape shape() {
-    return Shape.TEXT;
+    super(reading, path, type, Shape.TEXT);
   }
 
   @Override

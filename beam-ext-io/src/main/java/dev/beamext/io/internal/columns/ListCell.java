@@ -13,13 +13,8 @@ final class ListCell extends TypedCell {
   private final TypedCell element;
 
   ListCell(Reading reading, String path, FieldType type) {
-    super(reading, path, type);
+    super(reading, path, type, Shape.LIST);
     this.element = CellTypes.cell(reading, path, requireNonNull(type.getCollectionElementType()));
-  }
-
-  @Override
-  public Shape shape() {
-    return Shape.LIST;
   }
 
   @Override

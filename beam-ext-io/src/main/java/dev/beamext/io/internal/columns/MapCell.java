@@ -16,14 +16,9 @@ final class MapCell extends TypedCell {
   private final TypedCell values;
 
   MapCell(Reading reading, String path, FieldType type) {
-    super(reading, path, type);
+    super(reading, path, type, Shape.OBJECT);
     this.keys = CellTypes.cell(reading, path, requireNonNull(type.getMapKeyType()));
     this.values = CellTypes.cell(reading, path, requireNonNull(type.getMapValueType()));
-  }
-
-  @Override
-  public Shape shape() {
-    return Shape.OBJECT;
   }
 
   @Override

@@ -11,13 +11,8 @@ final class ObjectCell extends TypedCell {
   private final RowFields fields;
 
   ObjectCell(Reading reading, String path, FieldType type) {
-    super(reading, path, type);
+    super(reading, path, type, Shape.OBJECT);
     this.fields = new RowFields(requireNonNull(type.getRowSchema()), path + ".", reading);
-  }
-
-  @Override
-  public Shape shape() {
-    return Shape.OBJECT;
   }
 
   @Override

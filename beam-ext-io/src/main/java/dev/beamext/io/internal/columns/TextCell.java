@@ -15,12 +15,7 @@ final class TextCell extends TypedCell {
   private int decoded;
 
   TextCell(Reading reading, String path, FieldType type) {
-    super(reading, path, type);
-  }
-
-  @Override
-  public Shape shape() {
-    return Shape.TEXT;
+    super(reading, path, type, Shape.TEXT);
   }
 
   @Override

@@ -32,6 +32,11 @@ abstract class TypedCell extends Cell {
   int slot;
 
   TypedCell(Reading reading, String path, FieldType type) {
+    this(reading, path, type, Shape.SCALAR);
+  }
+
+  TypedCell(Reading reading, String path, FieldType type, Shape shape) {
+    super(shape);
     this.reading = reading;
     this.path = path;
     this.type = type;
@@ -85,11 +90,6 @@ abstract class TypedCell extends Cell {
 
   final boolean isNullable() {
     return nullable;
-  }
-
-  @Override
-  public Shape shape() {
-    return Shape.SCALAR;
   }
 
   @Override

@@ -39,15 +39,26 @@ final class Classifier {
     // 12E3, 555 123 and 192.168.100.200 may be codes, unless their column has clearer numbers.
     boolean clear =
         text.indexOf(mark) >= 0
-            || text.chars().allMatch(c -> Digits.isDigit(c) || c == '-' || c == ',')
+            || isWhole(text)
             || text.contains("e-")
             || text.contains("e+")
             || (mark == ',' && NumberSpelling.plain(text, '.') != null && text.indexOf('.') >= 0);
     return ofPlain(plain, Kind.TEXT).bit | (clear ? Kind.CLEAR_NUMBER.bit : 0);
   }
 
+  /** Whether it has only digits, commas and a minus sign. */
+  private static boolean isWhole(String number) {
+    for (int i = 0; i < number.length(); i++) {
+      char c = number.charAt(i);
+      if (!Digits.isDigit(c) && c != '-' && c != ',') {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private static Kind ofPlain(String plain, Kind beyondInt64) {
-    if (!plain.chars().allMatch(c -> Digits.isDigit(c) || c == '-')) {
+    if (!isWhole(plain)) {
       boolean brief =
           plain.length() <= SAFE_DIGITS && plain.indexOf('e') < 0 && plain.indexOf('E') < 0;
       return brief || NumberSpelling.fitsDouble(plain) ? Kind.DOUBLE : Kind.DECIMAL;

@@ -50,6 +50,7 @@ final class Observed extends Cell implements Fields {
   boolean unnamed;
 
   Observed(Sample sample) {
+    super(Shape.ANY);
     this.sample = sample;
   }
 
@@ -118,11 +119,6 @@ final class Observed extends Cell implements Fields {
   }
 
   @Override
-  public Shape shape() {
-    return Shape.ANY;
-  }
-
-  @Override
   public void setText(byte[] bytes, int from, int to) {
     if (!isSettledAsText()) {
       // Invalid bytes make text, and the read then reports them.
@@ -152,7 +148,8 @@ final class Observed extends Cell implements Fields {
   private void seeSpelled(String text) {
     int formatted = sample.classifier.ofFormatted(text);
     int byPoint = Classifier.ofNumber(text, '.');
-    int byComma = Classifier.ofNumber(text, ',');
+    boolean marked = text.indexOf('.') >= 0 || text.indexOf(',') >= 0;
+    int byComma = marked ? Classifier.ofNumber(text, ',') : byPoint;
     if (formatted != 0) {
       see(formatted);
     } else if (byPoint == 0 && byComma == 0) {

@@ -25,11 +25,16 @@ import org.jspecify.annotations.Nullable;
 public final class PatternSource<T> extends BoundedSource<T> {
   private static final long serialVersionUID = 1L;
 
+  /** Below this, the cost of a cut outweighs a more even load. */
+  private static final long SMALLEST_PART = 32 << 20;
+
   private final FileSelection selection;
   private final ReadPlan plan;
   private final Coder<T> coder;
   private final HasDisplayData display;
-  private final boolean onFlink;
+
+  /** Into how many parts a bundle of the size that the runner asks for may be cut. */
+  private final int mostParts;
 
   /** Saves listing again for the split that follows an estimate. A later split lists afresh. */
   private transient @Nullable Listing listing;
@@ -40,13 +45,13 @@ public final class PatternSource<T> extends BoundedSource<T> {
       ReadPlan plan,
       Coder<T> coder,
       HasDisplayData display,
-      boolean onFlink) {
+      int mostParts) {
     this.selection = selection;
     this.listing = listing;
     this.plan = plan;
     this.coder = coder;
     this.display = display;
-    this.onFlink = onFlink;
+    this.mostParts = mostParts;
   }
 
   @Override
@@ -57,8 +62,8 @@ public final class PatternSource<T> extends BoundedSource<T> {
   @Override
   public List<? extends BoundedSource<T>> split(
       long desiredBundleSizeBytes, PipelineOptions options) throws IOException {
-    long size = onFlink ? OnFlink.bundleSize(desiredBundleSizeBytes) : desiredBundleSizeBytes;
-    return matchAll().split(size, options);
+    long parts = Math.max(1, Math.min(mostParts, desiredBundleSizeBytes / SMALLEST_PART));
+    return matchAll().split(desiredBundleSizeBytes / parts, options);
   }
 
   @Override

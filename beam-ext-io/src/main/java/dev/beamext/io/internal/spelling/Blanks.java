@@ -36,6 +36,9 @@ public final class Blanks {
 
   /** Whether stripped text is what a spreadsheet puts at the start of a row of totals. */
   public static boolean labelsTotals(String text) {
-    return text.length() <= "grand totals:".length() && TOTALS.matcher(text).matches();
+    return text.length() <= "grand totals:".length()
+        && !text.isEmpty()
+        && text.charAt(0) > '9'
+        && TOTALS.matcher(text).matches();
   }
 }

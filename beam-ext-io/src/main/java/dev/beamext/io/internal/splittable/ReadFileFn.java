@@ -15,6 +15,7 @@ import java.util.function.LongSupplier;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.io.Compression;
 import org.apache.beam.sdk.io.FileIO.ReadableFile;
+import org.apache.beam.sdk.schemas.logicaltypes.Timestamp;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.splittabledofn.RestrictionTracker;
 import org.joda.time.Duration;
@@ -30,17 +31,16 @@ import org.jspecify.annotations.Nullable;
 public final class ReadFileFn<T> extends DoFn<ReadableFile, T> {
   private static final long serialVersionUID = 1L;
 
-  /** Small, because Spark holds all the output of one call in memory. */
-  private static final long SPAN_BYTES = 16 << 20;
-
   private final FileSelection selection;
   private final ReadPlan plan;
+  private final long spanBytes;
   private final Duration allowedSkew;
   private transient @Nullable SourceLineage lineage;
 
-  public ReadFileFn(FileSelection selection, ReadPlan plan, Duration allowedSkew) {
+  public ReadFileFn(FileSelection selection, ReadPlan plan, long spanBytes, Duration allowedSkew) {
     this.selection = selection;
     this.plan = plan;
+    this.spanBytes = spanBytes;
     this.allowedSkew = allowedSkew;
   }
 
@@ -63,7 +63,7 @@ public final class ReadFileFn<T> extends DoFn<ReadableFile, T> {
     if (!selection.accepts(file.getMetadata())) {
       return;
     }
-    Cutter cutter = new Cutter(plan, Math.max(SPAN_BYTES, plan.limits().minBundleSize()));
+    Cutter cutter = new Cutter(plan, Math.max(spanBytes, plan.limits().minBundleSize()));
     for (FileRange range : cutter.cut(FileRange.of(source, span.start(), span.end()))) {
       out.output(
           Span.of(

@@ -61,6 +61,7 @@ public class ReadFileFnTest {
     return new ReadFileFn<>(
         FileSelection.defaults(),
         ReadPlan.of(format, ReadLimits.defaults(), true, null),
+        16 << 20,
         Duration.ZERO);
   }
 

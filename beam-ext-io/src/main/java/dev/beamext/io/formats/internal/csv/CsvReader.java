@@ -22,6 +22,7 @@ public final class CsvReader implements RowReader {
   private final @Nullable CellSkipper skipper;
   private final byte delimiter;
   private final int delimiterLength;
+  private final int quote;
   private final byte[] nullText;
   private final @Nullable Cell[] cells;
 
@@ -40,6 +41,7 @@ public final class CsvReader implements RowReader {
     this.scanner = new CellScanner(dialect);
     this.skipper = CellSkipper.of(dialect);
     this.delimiter = dialect.delimiter[0];
+    this.quote = dialect.quote;
     this.delimiterLength = dialect.delimiter.length;
     this.nullText = in.encode(Objects.requireNonNullElse(options.nullText(), ""));
     this.cells = layout.cells;
@@ -122,7 +124,10 @@ public final class CsvReader implements RowReader {
     int i = start;
     for (int column = 0; column < scanning.length; column++) {
       Cell cell = scanning[column];
-      int end = cell == null ? -1 : cell.scan(bytes, i, delimiter);
+      int end =
+          cell == null
+              ? -1
+              : bytes[i] == quote ? scanQuoted(cell, bytes, i) : cell.scan(bytes, i, delimiter);
       if (end < 0 || !scanner.endsCell(bytes, end, limit)) {
         if (unwanted[column] > 0 && skipper != null) {
           i = skipSpace(bytes, skipper.skip(bytes, i, unwanted[column]), skipper.skipped);
@@ -139,6 +144,12 @@ public final class CsvReader implements RowReader {
       i = skipSpace(bytes, end + delimiterLength, 1);
     }
     return readSurplus(bytes, i, limit);
+  }
+
+  /** Like {@link Cell#scan}, for a plain value in quotes. */
+  private int scanQuoted(Cell cell, byte[] bytes, int start) {
+    int end = cell.scan(bytes, start + 1, (byte) quote);
+    return end >= 0 && bytes[end] == quote ? end + 1 : -1;
   }
 
   private int skipSpace(byte[] bytes, int index, int delimitersPassed) {

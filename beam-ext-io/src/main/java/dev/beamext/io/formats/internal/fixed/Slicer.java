@@ -49,41 +49,14 @@ final class Slicer {
     edges = byteEdges;
     int i = from;
     for (int column = 1; column < edges.length; column++) {
-      i = skipCharacters(bytes, i, to, characterEdges[column] - characterEdges[column - 1]);
+      i = Utf8.skip(bytes, i, to, characterEdges[column] - characterEdges[column - 1]);
       edges[column] = i - from;
     }
-    return i;
-  }
-
-  private int skipCharacters(byte[] bytes, int from, int to, int count)
-      throws MalformedRecordException {
-    int i = from;
-    int left = count;
-    while (left > 0 && i < to) {
-      if (bytes[i] >= 0) {
-        int end = Ascii.end(bytes, i, Math.min(to, i + left));
-        left -= end - i;
-        i = end;
-      } else {
-        i = skipSequence(bytes, i, to);
-        left--;
-      }
-    }
-    return i + left;
-  }
-
-  /** Steps over one character of several bytes. Its first byte starts with as many one bits. */
-  private int skipSequence(byte[] bytes, int from, int to) throws MalformedRecordException {
-    int length = Integer.numberOfLeadingZeros(~(bytes[from] << 24));
-    int end = from + 1;
-    while (end < to && end < from + length && (bytes[end] & 0xC0) == 0x80) {
-      end++;
-    }
-    if (length < 2 || length > 4 || end < from + length) {
+    if (!Utf8.isCountable(bytes, from, Math.min(i, to))) {
       // These bytes are not valid, and the input has the words for that.
-      in.text(bytes, from, end);
+      in.text(bytes, from, Math.min(i, to));
     }
-    return end;
+    return i;
   }
 
   /** Sets the cells of the record that was measured. */

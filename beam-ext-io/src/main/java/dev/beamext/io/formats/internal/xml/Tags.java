@@ -23,7 +23,6 @@ final class Tags {
     }
   }
 
-  private static final long OPENING_BRACKETS = Bytes.repeat((byte) '<');
   private static final long BANGS = Bytes.repeat((byte) '!');
   private static final long QUESTION_MARKS = Bytes.repeat((byte) '?');
 
@@ -108,27 +107,32 @@ final class Tags {
     return false;
   }
 
-  /** Looks for the name's first and last byte together, so that other tags cost no branch. */
   private int findCandidate(byte[] bytes, int from, int to) {
-    int last = Math.min(name.length - 1, ByteInput.PADDING - 8);
-    long firsts = Bytes.repeat(name[0]);
-    long lasts = Bytes.repeat(name[last]);
-    for (int i = from; i + 1 < to; i += 8) {
-      long next = Bytes.word(bytes, i + 1);
-      long found =
-          (Bytes.firstMatch(next, firsts)
-                  & Bytes.firstMatch(Bytes.word(bytes, i + 1 + last), lasts))
-              | (Bytes.firstMatch(Bytes.word(bytes, i), OPENING_BRACKETS)
-                  & (Bytes.firstMatch(next, BANGS) | Bytes.firstMatch(next, QUESTION_MARKS)));
-      // These bits hold every match and a few false ones.
-      for (; found != 0; found &= found - 1) {
-        int start = candidateAround(bytes, from, i + 1 + Bytes.offset(found), to);
-        if (start >= 0) {
-          return start;
-        }
+    for (int i = nextHit(bytes, from + 1, to); i < to; i = nextHit(bytes, i + 1, to)) {
+      int start = candidateAround(bytes, from, i, to);
+      if (start >= 0) {
+        return start;
       }
     }
     return -1;
+  }
+
+  /** Looks for the name's first and last byte together, so that other tags cost no branch. */
+  private int nextHit(byte[] bytes, int from, int to) {
+    int last = Math.min(name.length - 1, ByteInput.PADDING - 8);
+    long firsts = Bytes.repeat(name[0]);
+    long lasts = Bytes.repeat(name[last]);
+    for (int i = from; i < to; i += 8) {
+      long word = Bytes.word(bytes, i);
+      long found =
+          (Bytes.firstMatch(word, firsts) & Bytes.firstMatch(Bytes.word(bytes, i + last), lasts))
+              | Bytes.firstMatch(word, BANGS)
+              | Bytes.firstMatch(word, QUESTION_MARKS);
+      if (found != 0) {
+        return i + Bytes.offset(found);
+      }
+    }
+    return to;
   }
 
   /** The bracket of the candidate whose {@code !}, {@code ?} or local name is at {@code at}. */
