@@ -258,6 +258,7 @@
       <properties>
         <bench.main>dev.beamext.bench.Report</bench.main>
         <bench.args/>
+        <bench.java>${java.home}/bin/java</bench.java>
       </properties>
       <dependencies>
         <dependency>
@@ -356,7 +357,7 @@
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <configuration>
-              <executable>${java.home}/bin/java</executable>
+              <executable>${bench.java}</executable>
               <classpathScope>test</classpathScope>
               <commandlineArgs>-cp %classpath ${bench.main} ${bench.args}</commandlineArgs>
             </configuration>

@@ -29,7 +29,12 @@ final class Interfaces {
   static String table(List<Subject> subjects, int forks) throws Exception {
     StringBuilder table =
         new StringBuilder(
-            "| input | `toSource` | `readRows` | `readAs` | with a handler | `forEachFile` | the peer | slowest of ours, × the peer's speed | `inferSchema` | `Convert` on Flink |\n|---|"
+            "JDK "
+                + Runtime.version().feature()
+                + ", "
+                + (forks == 1 ? "one JVM" : "medians of " + forks + " JVMs")
+                + " for each input:\n\n"
+                + "| input | `toSource` | `readRows` | `readAs` | with a handler | `forEachFile` | the peer | slowest of ours, × the peer's speed | `inferSchema` | `Convert` on Flink |\n|---|"
                 + "--:|".repeat(9)
                 + "\n");
     for (Subject subject : subjects) {

@@ -19,7 +19,7 @@ import org.openjdk.jmh.infra.Blackhole;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.Throughput)
 @Fork(
-    value = 3,
+    value = 1,
     jvmArgsAppend = {
       "-Xms512m",
       "-Xmx512m",

@@ -3,16 +3,20 @@ package dev.beamext.bench;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.openjdk.jmh.util.ListStatistics;
 
 /**
  * Checks that each race's contenders agree, times them, and rewrites the docs' table and chart.
  *
  * <p>Its arguments are regexes that select races by name, {@code interfaces/.*} or {@code growth}.
  * For tuning, {@code --check} times nothing, {@code --quick} uses one fork, and {@code --ours} is
- * quick and times no peer; those leave the docs alone.
+ * quick and times no peer; those leave the docs alone. {@code --oneJvm} gives the interfaces one
+ * JVM for each input, and publishes that.
  */
 public final class Report {
 
@@ -20,7 +24,8 @@ public final class Report {
 
   public static void main(String[] args) throws Exception {
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
-    List<String> flags = Stream.of(args).filter(arg -> arg.startsWith("--")).toList();
+    List<String> flags =
+        Stream.of(args).filter(arg -> arg.startsWith("--") && !arg.equals("--oneJvm")).toList();
     List<String> patterns = Stream.of(args).filter(arg -> !arg.startsWith("--")).toList();
     Predicate<String> wanted =
         name -> patterns.isEmpty() || patterns.stream().anyMatch(name::matches);
@@ -37,7 +42,8 @@ public final class Report {
         Subject.all().stream()
             .filter(subject -> wanted.test("interfaces/" + subject.name()))
             .toList();
-    String interfaces = Interfaces.table(subjects, flags.isEmpty() ? 3 : 1);
+    String interfaces =
+        Interfaces.table(subjects, flags.isEmpty() && !List.of(args).contains("--oneJvm") ? 3 : 1);
     if (!flags.isEmpty()) {
       return;
     }
@@ -61,12 +67,20 @@ public final class Report {
             .toList();
     long checksum = Checksum.agreed(race.input().call(), contenders);
     System.err.printf("%s: checksum %016x%n", race.name(), checksum);
-    List<Timing> timings = new ArrayList<>();
-    for (Contender contender : flags.contains("--check") ? List.<Contender>of() : contenders) {
-      Timing timing = Timing.measure(race, contender, checksum, flags.isEmpty() ? 3 : 1);
-      System.err.printf("  %-44s %s%n", contender.name(), timing.figure());
-      timings.add(timing);
+    // The contenders take turns, so that a slow spell falls on all of them.
+    Map<Contender, ListStatistics> speeds = new LinkedHashMap<>();
+    int forks = flags.contains("--check") ? 0 : flags.isEmpty() ? 3 : 1;
+    for (int fork = 0; fork < forks; fork++) {
+      for (Contender contender : contenders) {
+        speeds
+            .computeIfAbsent(contender, unused -> new ListStatistics())
+            .addValue(Timing.measure(race, contender));
+      }
     }
+    List<Timing> timings = new ArrayList<>();
+    speeds.forEach((contender, each) -> timings.add(Timing.of(race, contender, checksum, each)));
+    timings.forEach(
+        timing -> System.err.printf("  %-44s %s%n", timing.contender(), timing.figure()));
     return timings;
   }
 }

@@ -17,28 +17,7 @@ record Timing(
     double min,
     double max,
     long checksum) {
-  static Timing measure(Race race, Contender contender, long checksum, int forks) throws Exception {
-    double megabytes = race.bytes().applyAsLong(race.input().call()) / 1e6;
-    RunResult result =
-        new Runner(
-                new OptionsBuilder()
-                    .include(ReadBenchmark.class.getName())
-                    .param("race", race.name())
-                    .param("contender", contender.name())
-                    .forks(forks)
-                    // Two threads leave the JIT no core of its own.
-                    .warmupIterations(race.name().startsWith("parallel/") ? 3 : 1)
-                    .shouldFailOnError(true)
-                    .verbosity(VerboseMode.SILENT)
-                    .build())
-            .runSingle();
-    ListStatistics speeds = new ListStatistics();
-    result
-        .getBenchmarkResults()
-        .forEach(
-            fork ->
-                speeds.addValue(
-                    fork.getPrimaryResult().getStatistics().getPercentile(50) * megabytes));
+  static Timing of(Race race, Contender contender, long checksum, ListStatistics speeds) {
     return new Timing(
         race.name(),
         contender.name(),
@@ -48,6 +27,25 @@ record Timing(
         speeds.getMin(),
         speeds.getMax(),
         checksum);
+  }
+
+  /** The speed in one fork. */
+  static double measure(Race race, Contender contender) throws Exception {
+    RunResult result =
+        new Runner(
+                new OptionsBuilder()
+                    .include(ReadBenchmark.class.getName())
+                    .param("race", race.name())
+                    .param("contender", contender.name())
+                    // Two threads leave the JIT no core of its own.
+                    .warmupIterations(race.name().startsWith("parallel/") ? 3 : 1)
+                    .shouldFailOnError(true)
+                    .verbosity(VerboseMode.SILENT)
+                    .build())
+            .runSingle();
+    return result.getPrimaryResult().getScore()
+        * race.bytes().applyAsLong(race.input().call())
+        / 1e6;
   }
 
   String figure() {

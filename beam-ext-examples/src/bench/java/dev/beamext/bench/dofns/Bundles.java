@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import org.apache.beam.runners.core.DoFnRunner;
+import org.apache.beam.runners.core.metrics.MetricsContainerImpl;
+import org.apache.beam.sdk.metrics.MetricsEnvironment;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.TypeDescriptors;
 import org.apache.beam.sdk.values.WindowedValue;
@@ -67,6 +69,7 @@ enum Bundles {
   @SuppressWarnings("unchecked") // Each DoFn takes strings.
   public static void main(String[] args) throws Exception {
 
+    MetricsEnvironment.setCurrentContainer(new MetricsContainerImpl("step"));
     DoFnRunner<String, String> runner =
         DoFnHost.of((DoFn<String, String>) valueOf(args[0]).fn.get(), Stopwatch.keeper());
     List<WindowedValue<String>> lines = SplitBenchmark.elements(TextShape.CELLS);

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The pattern of an entry's first line, and what can be known of it before any line is read. */
+/** The pattern of an entry's first line, and its named groups. */
 public final class EntryStart implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final Pattern GROUP = Pattern.compile("\\(\\?<([a-zA-Z][a-zA-Z0-9]*)>");
@@ -19,9 +19,6 @@ public final class EntryStart implements Serializable {
 
   /** Each named group's number, in the pattern's order. */
   final Map<String, Integer> groups = new LinkedHashMap<>();
-
-  /** The bytes with which no matching line starts, as a stack trace's tab usually is. */
-  private final boolean[] ruledOut = new boolean[256];
 
   /** Throws {@code IllegalArgumentException} if the regex is not valid. */
   public EntryStart(String regex) {
@@ -35,10 +32,6 @@ public final class EntryStart implements Serializable {
     if (groups.containsKey(TEXT)) {
       throw new IllegalArgumentException(
           "The column \"text\" holds the whole entry; give the group another name");
-    }
-    for (char first = 0; first < 0x80; first++) {
-      Matcher probe = pattern.matcher(String.valueOf(first));
-      ruledOut[first] = !probe.lookingAt() && !probe.hitEnd();
     }
   }
 
@@ -60,10 +53,6 @@ public final class EntryStart implements Serializable {
       }
     }
     return -1;
-  }
-
-  boolean rulesOut(byte first) {
-    return ruledOut[first & 0xFF];
   }
 
   @Override

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
  * and decodes the line only if the pattern asks for more than that.
  */
 final class LineMatcher {
-  private final EntryStart start;
+
   private final Matcher matcher;
   private final AsciiView view = new AsciiView();
 
@@ -23,7 +23,7 @@ final class LineMatcher {
   private boolean decoded;
 
   LineMatcher(EntryStart start) {
-    this.start = start;
+
     this.matcher = start.pattern.matcher("");
   }
 
@@ -39,9 +39,7 @@ final class LineMatcher {
   }
 
   private boolean match(ByteInput in, byte[] bytes, int from, int to) throws IOException {
-    if (from < to && start.rulesOut(bytes[from])) {
-      return false;
-    }
+
     try {
       int asciiEnd = Ascii.end(bytes, from, to);
       boolean found = matcher.reset(view.of(bytes, from, asciiEnd)).lookingAt();
