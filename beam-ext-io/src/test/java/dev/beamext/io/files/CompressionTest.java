@@ -4,6 +4,7 @@ import static dev.beamext.io.Reads.OPTIONS;
 import static dev.beamext.io.files.Packing.join;
 import static dev.beamext.io.files.Samples.LINES;
 import static dev.beamext.io.files.Samples.numbers;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
@@ -30,6 +31,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -139,6 +141,26 @@ public class CompressionTest {
   }
 
   @Test
+  public void lzopIsReadToItsEndAndHeldToItsChecksums() throws Exception {
+    // What lzop makes of that line.
+    byte[] one =
+        Base64.getDecoder()
+            .decode(
+                "iUxaTwANChoKEEAgoAlAAQUDAAANAAAAAGs7ufMAAAAAAC+4A8IAAABJAAAAHgn3G5sDYWJjYWJjIBMUAAxiY2FiY2FiY2FiY2FiYwoRAAAAAAAA");
+    String line = "abc".repeat(24);
+    assertEquals(
+        List.of(line, line), Reads.records(LINES.from(files.write("a.lzo", join(one, one)))));
+    for (int length = 1; length < one.length; length++) {
+      assertThat(
+          Reads.failure(LINES.from(files.write("a.lzo", Arrays.copyOf(one, length)))),
+          containsString("cannot read"));
+    }
+    one[new String(one, ISO_8859_1).indexOf("abc")] = 'x';
+    assertThat(
+        Reads.failure(LINES.from(files.write("a.lzo", one))), containsString("checksum is wrong"));
+  }
+
+  @Test
   public void theOptionOverrulesTheExtension() throws Exception {
     String file = files.write("data.bin", Packing.GZIP.pack(TEXT));
     assertEquals(EXPECTED, Reads.records(LINES.from(file).withCompression(Compression.GZIP)));
@@ -194,7 +216,10 @@ public class CompressionTest {
   public void aMissingCodecIsNamedWithItsDependencyAndTheOthersStillWork() throws Exception {
     List<URL> path = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      if (!entry.isEmpty() && !entry.contains("zstd-jni") && !entry.contains("tukaani")) {
+      if (!entry.isEmpty()
+          && !entry.contains("zstd-jni")
+          && !entry.contains("tukaani")
+          && !entry.contains("aircompressor")) {
         path.add(new File(entry).toURI().toURL());
       }
     }

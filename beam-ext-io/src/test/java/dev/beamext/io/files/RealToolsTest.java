@@ -42,6 +42,8 @@ public class RealToolsTest {
         new Case("zstd", "zstd -c <a.csv >$0", ".zst", 1, false),
         new Case("zstd", pieces + "zstd -c part* >$0", ".zst", 1, true),
         new Case("pzstd", pieces + "for p in part*; do pzstd -qc $p; done >$0", ".zst", 1, true),
+        new Case("lzop", "lzop -c a.csv >$0", ".lzo", 1, false),
+        new Case("lzop", pieces + "lzop -9 --crc32 -c part* >$0", ".lzo", 1, false),
         new Case("xz", "xz -1 --block-size=50000 -c a.csv >$0", ".xz", 1, false),
         new Case("zip", twice + "zip -qry $0 a.csv d", ".zip", 2, true),
         new Case("zip", twice + "zip -qry -0 -fz $0 a.csv d", ".zip", 2, true),

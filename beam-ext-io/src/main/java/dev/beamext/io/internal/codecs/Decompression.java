@@ -48,13 +48,15 @@ public final class Decompression {
         return new StreamSource(() -> new ZlibStreams(pages), pages);
       case SNAPPY:
         return new StreamSource(() -> byBeam(Compression.SNAPPY, pages), pages);
-      case LZO:
       case LZOP:
+        require("io.airlift.compress.lzo.LzoDecompressor", "io.airlift:aircompressor");
+        return new StreamSource(() -> LzopStreams.decompress(stream(pages)), pages);
+      case LZO:
         require("io.airlift.compress.lzo.LzoDecompressor", "io.airlift:aircompressor");
         require(
             "org.apache.hadoop.io.compress.CompressionCodec",
             "com.facebook.presto.hadoop:hadoop-apache2");
-        return new StreamSource(() -> byBeam(Compression.valueOf(codec.name()), pages), pages);
+        return new StreamSource(() -> byBeam(Compression.LZO, pages), pages);
       default:
         throw new IllegalArgumentException(codec + " is an archive");
     }
