@@ -26,15 +26,10 @@ final class Interfaces {
   private Interfaces() {}
 
   /** Milliseconds as Markdown. {@code Convert} is timed only if Flink is on the class path. */
-  static String table(List<Subject> subjects, int forks) throws Exception {
+  static String table(List<Subject> subjects) throws Exception {
     StringBuilder table =
         new StringBuilder(
-            "JDK "
-                + Runtime.version().feature()
-                + ", "
-                + (forks == 1 ? "one JVM" : "medians of " + forks + " JVMs")
-                + " for each input:\n\n"
-                + "| input | `toSource` | `readRows` | `readAs` | with a handler | `forEachFile` | the peer | slowest of ours, × the peer's speed | `inferSchema` | `Convert` on Flink |\n|---|"
+            "| input | `toSource` | `readRows` | `readAs` | with a handler | `forEachFile` | the peer | slowest of ours, × the peer's speed | `inferSchema` | `Convert` on Flink |\n|---|"
                 + "--:|".repeat(9)
                 + "\n");
     for (Subject subject : subjects) {
@@ -42,7 +37,7 @@ final class Interfaces {
         Checksum.agreed(subject.input().of(size), readers(subject));
       }
 
-      double[] times = OwnJvm.medians(forks, JVM, Interfaces.class, subject.name());
+      double[] times = OwnJvm.figures(JVM, Interfaces.class, subject.name());
       double[] converting = ConvertTimes.of(subject);
       for (int size : List.of(1, 0, 2)) {
         String row = row(subject, size, times, converting);

@@ -15,8 +15,7 @@ import org.openjdk.jmh.util.ListStatistics;
  *
  * <p>Its arguments are regexes that select races by name, {@code interfaces/.*} or {@code growth}.
  * For tuning, {@code --check} times nothing, {@code --quick} uses one fork, and {@code --ours} is
- * quick and times no peer; those leave the docs alone. {@code --oneJvm} gives the interfaces one
- * JVM for each input, and publishes that.
+ * quick and times no peer; those leave the docs alone.
  */
 public final class Report {
 
@@ -24,8 +23,7 @@ public final class Report {
 
   public static void main(String[] args) throws Exception {
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
-    List<String> flags =
-        Stream.of(args).filter(arg -> arg.startsWith("--") && !arg.equals("--oneJvm")).toList();
+    List<String> flags = Stream.of(args).filter(arg -> arg.startsWith("--")).toList();
     List<String> patterns = Stream.of(args).filter(arg -> !arg.startsWith("--")).toList();
     Predicate<String> wanted =
         name -> patterns.isEmpty() || patterns.stream().anyMatch(name::matches);
@@ -42,8 +40,7 @@ public final class Report {
         Subject.all().stream()
             .filter(subject -> wanted.test("interfaces/" + subject.name()))
             .toList();
-    String interfaces =
-        Interfaces.table(subjects, flags.isEmpty() && !List.of(args).contains("--oneJvm") ? 3 : 1);
+    String interfaces = Interfaces.table(subjects);
     if (!flags.isEmpty()) {
       return;
     }

@@ -106,7 +106,10 @@ public final class CsvRaces {
     List<Contender> contenders =
         new ArrayList<>(
             List.of(Contender.ours(FormatIO.readRows(Csv.format().withCharset(charset), schema))));
-    contenders.addAll(new CsvPeers(schema, schema, charset).tuned());
+    List<Contender> peers = new CsvPeers(schema, schema, charset).tuned();
+    // univocity comes near FastCSV only on these.
+    contenders.addAll(
+        name.matches("real/.*|.*(all-quoted|non-ascii)") ? peers : peers.subList(0, 1));
     return new Race(name, input, contenders);
   }
 

@@ -124,7 +124,9 @@ public final class JsonRaces {
       contenders.add(new Contender("JsonToRow", Role.USUAL, jackson::jsonToRow));
       contenders.add(new Contender("Jackson, usual", Role.USUAL, jackson::usual));
     }
-    contenders.add(new Contender("Jackson, tuned", Role.TUNED, jackson::tuned));
+    if (!name.startsWith("json-more/")) {
+      contenders.add(new Contender("Jackson, tuned", Role.TUNED, jackson::tuned));
+    }
     contenders.add(new Contender("fastjson2, tuned", Role.TUNED, new FastjsonPeer(schema)::lines));
     return new Race(name, input, contenders);
   }
@@ -143,7 +145,9 @@ public final class JsonRaces {
                   Contender.drain(read.from(file.toString()).toSource(), 10 << 20, out)));
       contenders.add(new Contender("Jackson, usual", Role.USUAL, jackson::usual));
     }
-    contenders.add(new Contender("Jackson, tuned", Role.TUNED, jackson::tuned));
+    if (!name.startsWith("json-more/")) {
+      contenders.add(new Contender("Jackson, tuned", Role.TUNED, jackson::tuned));
+    }
     contenders.add(new Contender("fastjson2, tuned", Role.TUNED, new FastjsonPeer(schema)::array));
     return new Race(name, () -> arrayInput(name, Inputs.USUAL, layout), contenders);
   }
