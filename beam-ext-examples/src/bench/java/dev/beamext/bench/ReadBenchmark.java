@@ -44,6 +44,10 @@ public class ReadBenchmark {
     Race named = Races.named(race);
     file = named.input().call();
     reader = named.contender(contender).reader();
+    // Beam's start-up takes a second or more, which would leave its users no time to warm up.
+    if (named.contender(contender).role() != Contender.Role.TUNED) {
+      Contender.Defaults.OPTIONS.getOptionsId();
+    }
   }
 
   @Benchmark
