@@ -163,7 +163,9 @@ final class BatchingFn<InputT, OutputT> extends DoFn<InputT, OutputT> {
   @Override
   @SuppressWarnings("deprecation") // Beam has no replacement.
   public Duration getAllowedTimestampSkew() {
-    return Duration.millis(Long.MAX_VALUE);
+    // All of Beam's time. Long.MAX_VALUE would overflow in its check, at an exception for each
+    // result.
+    return new Duration(BoundedWindow.TIMESTAMP_MIN_VALUE, BoundedWindow.TIMESTAMP_MAX_VALUE);
   }
 
   @Override
