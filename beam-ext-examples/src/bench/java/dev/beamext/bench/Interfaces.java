@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.apache.beam.sdk.values.Row;
+import org.openjdk.jmh.util.ListStatistics;
 
 /** Each format and codec through each interface, at three sizes. */
 final class Interfaces {
@@ -85,10 +86,24 @@ final class Interfaces {
       for (Contender.Reader reader : largest ? List.<Contender.Reader>of() : timed) {
         Stopwatch.medianMillis(reader, file, 350);
       }
-      for (Contender.Reader reader : timed) {
-        System.out.println(Stopwatch.medianMillis(reader, file, 120));
+      inTurns(timed, file).forEach(rounds -> System.out.println(rounds.getPercentile(50)));
+    }
+  }
+
+  /** Three rounds, so that a slow spell falls on all readers; one if that takes ten seconds. */
+  private static List<ListStatistics> inTurns(List<Contender.Reader> readers, Path file)
+      throws Exception {
+    List<ListStatistics> millis = readers.stream().map(unused -> new ListStatistics()).toList();
+    long start = System.nanoTime();
+    for (int round = 0; round < 3; round++) {
+      for (int i = 0; i < readers.size(); i++) {
+        millis.get(i).addValue(Stopwatch.medianMillis(readers.get(i), file, 50));
+      }
+      if (round == 0 && System.nanoTime() - start > 10e9) {
+        break;
       }
     }
+    return millis;
   }
 
   private static List<Contender> readers(Subject subject) throws Exception {

@@ -27,6 +27,7 @@ import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.errorhandling.BadRecord;
 import org.apache.beam.sdk.transforms.errorhandling.ErrorHandler;
+import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
@@ -36,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A read whose files are checked and whose schema is known, ready to be put in a pipeline. */
 final class PreparedRead<T> {
+  /** Long.MAX_VALUE would overflow in Beam's check, at an exception for each record. */
+  private static final Duration ANY_SKEW =
+      new Duration(BoundedWindow.TIMESTAMP_MIN_VALUE, BoundedWindow.TIMESTAMP_MAX_VALUE);
+
   private final ReadSpec<T> spec;
   private final Elements.Resolved<T> elements;
   private @Nullable Listing listing;
@@ -137,7 +142,7 @@ final class PreparedRead<T> {
       throw new IllegalStateException(
           "Files that keep arriving need withTimestampFn(fn, allowedSkew): how far a record's time may lie before its file's.");
     }
-    Duration allowed = skew == null ? Duration.millis(Long.MAX_VALUE) : skew;
+    Duration allowed = skew == null ? ANY_SKEW : skew;
     ReadFileFn<Object> fn =
         new ReadFileFn<>(
             selection,

@@ -1,6 +1,7 @@
 package dev.beamext.transforms;
 
 import java.math.BigDecimal;
+import org.apache.beam.sdk.schemas.logicaltypes.Timestamp;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.display.DisplayData;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
@@ -9,6 +10,7 @@ import org.apache.beam.sdk.transforms.windowing.IntervalWindow;
 import org.apache.beam.sdk.transforms.windowing.PaneInfo;
 import org.joda.time.Duration;
 import org.joda.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Emits a text report on the timestamp, window and pane of each element, once for each window that
@@ -27,6 +29,11 @@ import org.joda.time.Instant;
 public final class AnalyzeElement<T> extends DoFn<T, String> {
   private static final long serialVersionUID = 1L;
 
+  /** Most elements are in the window of the one before, whose block is most of the work. */
+  private transient @Nullable BoundedWindow lastWindow;
+
+  private transient @Nullable String lastWindowBlock;
+
   /** Called by the runner for each element and window. */
   @ProcessElement
   public void process(
@@ -34,18 +41,23 @@ public final class AnalyzeElement<T> extends DoFn<T, String> {
       BoundedWindow window,
       PaneInfo pane,
       OutputReceiver<String> out) {
-    String report = timestampBlock(timestamp) + "\n\n" + windowBlock(window);
+    if (!window.equals(lastWindow)) {
+      lastWindowBlock = windowBlock(window);
+      lastWindow = window;
+    }
+    String report = timestampBlock(timestamp) + "\n\n" + lastWindowBlock;
     out.output(pane.isUnknown() ? report : report + "\n\n" + paneBlock(pane));
   }
 
   private static String timestampBlock(Instant timestamp) {
+    String rfc3339 = rfc3339(timestamp);
     return String.join(
         "\n",
         "# timestamp",
         "type(timestamp) -> " + timestamp.getClass().getName(),
         "timestamp.micros -> " + Math.multiplyExact(timestamp.getMillis(), 1000),
-        "timestamp.to_rfc3339() -> " + rfc3339(timestamp),
-        "timestamp.to_utc_datetime() -> " + utcDateTime(timestamp));
+        "timestamp.to_rfc3339() -> " + rfc3339,
+        "timestamp.to_utc_datetime() -> " + utcDateTime(rfc3339));
   }
 
   private static String windowBlock(BoundedWindow window) {
@@ -78,15 +90,15 @@ public final class AnalyzeElement<T> extends DoFn<T, String> {
 
   private static String bound(Instant time) {
     String seconds = BigDecimal.valueOf(time.getMillis(), 3).stripTrailingZeros().toPlainString();
-    return seconds + " (" + utcDateTime(time) + ")";
+    return seconds + " (" + utcDateTime(rfc3339(time)) + ")";
   }
 
   private static String rfc3339(Instant time) {
     return java.time.Instant.ofEpochMilli(time.getMillis()).toString();
   }
 
-  private static String utcDateTime(Instant time) {
-    return rfc3339(time).replace('T', ' ').replace("Z", "");
+  private static String utcDateTime(String rfc3339) {
+    return rfc3339.replace('T', ' ').replace("Z", "");
   }
 
   @Override

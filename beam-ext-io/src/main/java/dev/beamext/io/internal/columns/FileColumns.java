@@ -33,7 +33,7 @@ final class FileColumns {
     this.fields = fields;
     this.input = input;
     Matcher folder = FOLDER_KEY.matcher(input.fileName());
-    while (folder.find()) {
+    while (input.fileName().indexOf('=') >= 0 && folder.find()) {
       texts.put(fields.names.fieldOf(folder.group(1)), folderValue(folder.group(2)));
     }
     this.offsetField =

@@ -3,6 +3,8 @@ package dev.beamext.io.internal.columns;
 import static java.util.Objects.requireNonNull;
 
 import dev.beamext.io.spi.Fields;
+import java.util.Map;
+import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.Schema.FieldType;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,8 @@ final class ObjectCell extends TypedCell {
 
   ObjectCell(Reading reading, String path, FieldType type) {
     super(reading, path, type, Shape.OBJECT);
-    this.fields = new RowFields(requireNonNull(type.getRowSchema()), path + ".", reading);
+    Schema schema = requireNonNull(type.getRowSchema());
+    this.fields = new RowFields(schema, new NameIndex(schema, Map.of()), path + ".", reading);
   }
 
   @Override

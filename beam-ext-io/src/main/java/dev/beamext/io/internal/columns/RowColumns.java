@@ -22,10 +22,10 @@ final class RowColumns implements Columns {
   private final RowFields fields;
   private final FileColumns fileColumns;
 
-  RowColumns(Schema schema, Reading reading) {
+  RowColumns(Schema schema, NameIndex names, Reading reading) {
     this.schema = schema;
     this.reading = reading;
-    this.fields = new RowFields(schema, "", reading);
+    this.fields = new RowFields(schema, names, "", reading);
     this.fileColumns = new FileColumns(fields, reading.input);
   }
 

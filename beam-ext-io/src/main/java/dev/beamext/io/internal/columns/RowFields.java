@@ -52,11 +52,11 @@ final class RowFields extends Slots implements Fields {
   private final int[] takenBy;
   private long row;
 
-  RowFields(Schema schema, String prefix, Reading reading) {
+  RowFields(Schema schema, NameIndex names, String prefix, Reading reading) {
     this.prefix = prefix;
     this.reading = reading;
     this.builder = Row.withSchema(schema);
-    this.names = new NameIndex(schema, prefix.isEmpty() ? reading.options.aliases() : Map.of());
+    this.names = names;
     this.cells = new TypedCell[schema.getFieldCount()];
     for (int i = 0; i < cells.length; i++) {
       cells[i] = CellTypes.cell(reading, prefix + schema.nameOf(i), schema.getField(i).getType());

@@ -19,8 +19,12 @@ public final class RowsFormat implements RecordFormat<Object> {
 
   private final RowFormat format;
   private final Schema schema;
+
   private final ColumnOptions options;
   private final @Nullable SerializableFunction<Row, ?> fromRow;
+
+  /** Built once, as it would take a good part of the time for a small file. */
+  private transient volatile @Nullable NameIndex sharedNames;
 
   /** Throws {@code IllegalArgumentException} if the options or types cannot be read. */
   public RowsFormat(
@@ -63,7 +67,12 @@ public final class RowsFormat implements RecordFormat<Object> {
   private RecordReader<Object> open(
       RangeInput in, Conventions conventions, @Nullable SerializableFunction<Row, ?> convert)
       throws IOException {
-    RowColumns columns = new RowColumns(schema, new Reading(in, options, conventions));
+    NameIndex names = sharedNames;
+    if (names == null) {
+      names = new NameIndex(schema, options.aliases());
+      sharedNames = names;
+    }
+    RowColumns columns = new RowColumns(schema, names, new Reading(in, options, conventions));
     RowReader rows = format.open(in, columns);
     return new RecordReader<>() {
       @Override

@@ -123,11 +123,8 @@ public final class CsvReader implements RowReader {
     @Nullable Cell[] scanning = this.scanning;
     int i = start;
     for (int column = 0; column < scanning.length; column++) {
-      Cell cell = scanning[column];
-      int end =
-          cell == null
-              ? -1
-              : bytes[i] == quote ? scanQuoted(cell, bytes, i) : cell.scan(bytes, i, delimiter);
+
+      int end = scan(scanning[column], bytes, i);
       if (end < 0 || !scanner.endsCell(bytes, end, limit)) {
         if (unwanted[column] > 0 && skipper != null) {
           i = skipSpace(bytes, skipper.skip(bytes, i, unwanted[column]), skipper.skipped);
@@ -146,8 +143,20 @@ public final class CsvReader implements RowReader {
     return readSurplus(bytes, i, limit);
   }
 
-  /** Like {@link Cell#scan}, for a plain value in quotes. */
-  private int scanQuoted(Cell cell, byte[] bytes, int start) {
+  /**
+   * Like {@link Cell#scan}, also for an empty cell, which stays null, and for a value in quotes.
+   */
+  private int scan(@Nullable Cell cell, byte[] bytes, int start) {
+    byte first = bytes[start];
+    if (first == delimiter) {
+      return start;
+    }
+    if (cell == null) {
+      return -1;
+    }
+    if (first != quote) {
+      return cell.scan(bytes, start, delimiter);
+    }
     int end = cell.scan(bytes, start + 1, (byte) quote);
     return end >= 0 && bytes[end] == quote ? end + 1 : -1;
   }

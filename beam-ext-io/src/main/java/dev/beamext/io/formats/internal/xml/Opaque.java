@@ -54,6 +54,20 @@ enum Opaque {
     return false;
   }
 
+  /** False only if no closer's last two bytes start in {@code [from, to)} of a padded buffer. */
+  static boolean mayHoldCloser(byte[] bytes, int from, int to) {
+    long found = 0;
+    for (int i = from; i < to; i += 8) {
+      long word = Bytes.word(bytes, i);
+      long marks =
+          Bytes.firstMatch(word, Bytes.repeat((byte) '-'))
+              | Bytes.firstMatch(word, Bytes.repeat((byte) ']'))
+              | Bytes.firstMatch(word, Bytes.repeat((byte) '?'));
+      found |= marks & Bytes.firstMatch(Bytes.word(bytes, i + 1), CLOSING_BRACKETS);
+    }
+    return found != 0;
+  }
+
   /** Looks for the first and last byte together, as either alone is common. */
   private int findCloser(byte[] bytes, int from, int to) {
     long firsts = Bytes.repeat(closer[0]);

@@ -79,9 +79,11 @@ final class XmlBoundary implements Boundary {
     for (long start = in.position(); start < until; start += STEP) {
       in.seek(start);
       int buffered = in.request(STEP + 2 * OVERLAP);
+      boolean worthSearching = Opaque.mayHoldCloser(in.buffer(), in.index(), in.index() + buffered);
       for (Opaque section : Opaque.values()) {
         in.seek(start);
-        if (!ends.containsKey(section)
+        if (worthSearching
+            && !ends.containsKey(section)
             && section.leave(in, Math.min(until, start + STEP + OVERLAP))) {
           ends.put(section, in.position());
         }

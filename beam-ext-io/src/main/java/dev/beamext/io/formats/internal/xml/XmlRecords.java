@@ -71,22 +71,27 @@ public final class XmlRecords {
       missing.check();
     }
     while (claimTag()) {
-      boolean record = tags.atRecordTag();
       boolean namedAsRoot = tags.atTagNamed(root);
-      Tags.Kind kind = tags.skipTag();
-      rootClosed = namedAsRoot && (record || kind != Tags.Kind.START);
-      if (record) {
-        skipContent(kind);
-        int length = (int) (in.position() - claimed);
-        in.seek(claimed);
-        in.request(length);
-        int start = in.index();
-        in.setIndex(start + length);
-        parser.parse(in.buffer(), start, start + length, visitor);
-        return start;
+      if (tags.atRecordTag()) {
+        rootClosed = namedAsRoot;
+        return readRecord(visitor);
       }
+      Tags.Kind kind = tags.skipTag();
+      rootClosed = namedAsRoot && kind != Tags.Kind.START;
     }
     return -1;
+  }
+
+  /** Moves over the record, even if it is bad, and returns its index in the buffer. */
+  private int readRecord(RecordParser.Visitor visitor) throws IOException {
+    int parsed = parser.tryParse(visitor);
+    int length = parsed < 0 ? measureRecord() : parsed;
+    int start = in.index();
+    in.setIndex(start + length);
+    if (parsed < 0) {
+      parser.parse(in.buffer(), start, start + length, visitor);
+    }
+    return start;
   }
 
   private boolean claimTag() throws IOException {
@@ -107,7 +112,9 @@ public final class XmlRecords {
     return claimed + in.maxRecordBytes();
   }
 
-  private void skipContent(Tags.Kind first) throws IOException {
+  /** Buffers the record at the position, and returns its length. */
+  private int measureRecord() throws IOException {
+    Tags.Kind first = tags.skipTag();
     if (first == Tags.Kind.END) {
       throw in.failure("this end tag closes no record.");
     }
@@ -120,6 +127,9 @@ public final class XmlRecords {
                 + " withMaxRecordBytes.");
       }
     }
+    int length = (int) (in.position() - claimed);
+    in.seek(claimed);
+    return in.request(length);
   }
 
   static IOException tooLong(ByteInput in) {
