@@ -19,7 +19,6 @@ public final class RowsFormat implements RecordFormat<Object> {
 
   private final RowFormat format;
   private final Schema schema;
-
   private final ColumnOptions options;
   private final @Nullable SerializableFunction<Row, ?> fromRow;
 

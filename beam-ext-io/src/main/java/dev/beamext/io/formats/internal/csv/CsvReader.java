@@ -123,7 +123,6 @@ public final class CsvReader implements RowReader {
     @Nullable Cell[] scanning = this.scanning;
     int i = start;
     for (int column = 0; column < scanning.length; column++) {
-
       int end = scan(scanning[column], bytes, i);
       if (end < 0 || !scanner.endsCell(bytes, end, limit)) {
         if (unwanted[column] > 0 && skipper != null) {

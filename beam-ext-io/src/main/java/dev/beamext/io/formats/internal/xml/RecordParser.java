@@ -44,9 +44,7 @@ final class RecordParser {
   private static final int PAUSE = 256;
 
   private final ByteInput in;
-
   private final boolean isUtf8;
-
   private final Set<String> prefixes = new LinkedHashSet<>();
   private @Nullable XMLStreamReader2 reader;
   private Feed feed = new Feed();
@@ -60,7 +58,6 @@ final class RecordParser {
 
   RecordParser(ByteInput in) {
     this.in = in;
-
     this.isUtf8 = in.charset().equals(UTF_8);
   }
 
