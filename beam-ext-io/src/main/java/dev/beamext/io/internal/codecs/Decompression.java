@@ -15,7 +15,10 @@ import org.tukaani.xz.XZInputStream;
 
 /** Chooses the decoder for a codec. Each reads all of a file, or fails. */
 public final class Decompression {
-  /** Enough to check a block's mark, or find a block's end, and then read it with no seek. */
+  /**
+   * Enough to check a block's mark, or find a block's end, and then read it with no seek. With its
+   * buffer, a gzip or zstd reader then holds just under 2 MB.
+   */
   private static final int KEPT_BYTES = 1728 << 10;
 
   private Decompression() {}

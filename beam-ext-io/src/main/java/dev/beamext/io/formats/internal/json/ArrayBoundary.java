@@ -1,5 +1,6 @@
 package dev.beamext.io.formats.internal.json;
 
+import dev.beamext.io.formats.internal.text.Ascii;
 import dev.beamext.io.spi.Boundary;
 import dev.beamext.io.spi.ByteInput;
 import java.io.IOException;
@@ -45,7 +46,7 @@ final class ArrayBoundary implements Boundary {
           in.setIndex(i);
           return in.position();
         }
-        passedToken |= !Tokens.isSpace(before);
+        passedToken |= !Ascii.isSpace(before);
       }
       if (count < step) {
         return in.position();

@@ -1,5 +1,6 @@
 package dev.beamext.io.formats.internal.json;
 
+import dev.beamext.io.formats.internal.text.Ascii;
 import dev.beamext.io.spi.ByteInput;
 import dev.beamext.io.spi.Bytes;
 import java.io.IOException;
@@ -37,7 +38,7 @@ final class FirstValue {
     }
     int lineEnd = Math.min(Bytes.indexOfLineBreak(bytes, start), windowEnd);
     int next = lineEnd;
-    while (next < windowEnd && Tokens.isSpace(bytes[next])) {
+    while (next < windowEnd && Ascii.isSpace(bytes[next])) {
       next++;
     }
     this.sound = whole || end >= start + WINDOW;

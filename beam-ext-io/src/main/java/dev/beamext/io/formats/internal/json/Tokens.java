@@ -1,5 +1,6 @@
 package dev.beamext.io.formats.internal.json;
 
+import dev.beamext.io.formats.internal.text.Ascii;
 import dev.beamext.io.spi.ByteInput;
 import dev.beamext.io.spi.Bytes;
 import java.io.IOException;
@@ -19,10 +20,6 @@ final class Tokens {
 
   private Tokens() {}
 
-  static boolean isSpace(byte value) {
-    return value == ' ' || value == '\n' || value == '\r' || value == '\t';
-  }
-
   /** The index after any spaces and tabs. */
   static int endOfBlanks(byte[] bytes, int from) {
     int i = from;
@@ -37,7 +34,7 @@ final class Tokens {
     do {
       byte[] bytes = in.buffer();
       for (int i = in.index(), limit = in.limit(); i < limit; i++) {
-        if (!isSpace(bytes[i])) {
+        if (!Ascii.isSpace(bytes[i])) {
           in.setIndex(i);
           return bytes[i] & 0xFF;
         }

@@ -18,4 +18,9 @@ public final class Ascii {
     }
     return to;
   }
+
+  /** White space as JSON and XML define it. */
+  public static boolean isSpace(byte value) {
+    return value == ' ' || value == '\n' || value == '\r' || value == '\t';
+  }
 }

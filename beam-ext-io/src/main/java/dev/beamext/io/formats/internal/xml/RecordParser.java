@@ -3,8 +3,8 @@ package dev.beamext.io.formats.internal.xml;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
+import dev.beamext.io.formats.internal.text.Ascii;
 import dev.beamext.io.spi.ByteInput;
-import dev.beamext.io.spi.Bytes;
 import dev.beamext.io.spi.MalformedRecordException;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -87,17 +87,13 @@ final class RecordParser {
       return -1;
     }
     int next = end;
-    while (next < feed.index() && isSpace(bytes[next])) {
+    while (next < feed.index() && Ascii.isSpace(bytes[next])) {
       next++;
     }
     surplus = feed.index() - next;
     surplusStart = in.position() + next - from;
     paused = 0;
     return end - from;
-  }
-
-  private static boolean isSpace(byte value) {
-    return value == ' ' || value == '\t' || Bytes.isLineBreak(value);
   }
 
   /** Visits the element in {@code bytes[from..to)}, which are in the input's charset. */
